@@ -1,0 +1,228 @@
+//! One end of a reliable connection, above encryption.
+//!
+//! renet acks acks, so a pair that flushes freely never falls silent. This flushes only for a new
+//! message, a requested ack, a resend or a heartbeat, and each flush carries all that is unacked.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use renet::{Bytes, ChannelConfig, ConnectionConfig, RenetClient, SendType};
+
+use super::inspect::{Inspector, SLICE_BYTES, WINDOW_MESSAGES};
+use super::payload::{self, Stamp, Stamps};
+use super::{Fault, MAX_MESSAGE_BYTES};
+
+/// A peer that has sent nothing authentic for this long is gone.
+pub const SILENCE_LIMIT: Duration = Duration::from_millis(4750);
+const HEARTBEAT: Duration = Duration::from_secs(2);
+/// Once a heartbeat is overdue we keep asking, so that losing two in a row ends nothing.
+const OVERDUE: Duration = Duration::from_millis(2500);
+const ASK_EVERY: Duration = Duration::from_millis(150);
+const UNMEASURED_ROUND_TRIP: Duration = Duration::from_millis(150);
+const RESEND_MARGIN: Duration = Duration::from_millis(20);
+const MAX_RESEND_WAIT: Duration = Duration::from_secs(1);
+
+const CHANNEL: u8 = 0;
+const WINDOW_BYTES: usize = 2 * MAX_MESSAGE_BYTES;
+const MAX_BACKLOG_BYTES: usize = 256 * 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    /// Sent at once, but if it is lost it waits for the next flush. A countdown step is one.
+    Routine,
+    /// Acked at once, and resent until it is.
+    News,
+}
+
+/// What has been handed to renet since everything was last acked. Limiting it limits what the
+/// receiver can have to hold out of order, so the receiver can refuse a peer that sends more.
+#[derive(Debug, Default)]
+struct Window {
+    messages: u64,
+    bytes: usize,
+}
+
+impl Window {
+    fn cost(message: &Bytes) -> usize {
+        match message.len() {
+            length @ ..=SLICE_BYTES => length,
+            length => length.next_multiple_of(SLICE_BYTES),
+        }
+    }
+
+    fn fits(&self, message: &Bytes) -> bool {
+        self.messages < WINDOW_MESSAGES && self.bytes + Self::cost(message) <= WINDOW_BYTES
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Connection {
+    renet: RenetClient,
+    renet_time: Duration,
+    inspector: Inspector,
+    window: Window,
+    backlog: VecDeque<Bytes>,
+    backlog_bytes: usize,
+    unflushed: Option<Urgency>,
+    echo: Option<Stamp>,
+    sent_at: Duration,
+    heard_at: Duration,
+    ask_at: Duration,
+    resend_at: Option<Duration>,
+    resends: u32,
+    round_trip: Option<Duration>,
+}
+
+impl Connection {
+    /// It asks for an answer until it has heard from its peer.
+    pub fn new(now: Duration) -> Self {
+        let channels = vec![ChannelConfig {
+            channel_id: CHANNEL,
+            max_memory_usage_bytes: WINDOW_BYTES,
+            send_type: SendType::ReliableOrdered { resend_time: Duration::ZERO },
+        }];
+        let mut renet = RenetClient::new(ConnectionConfig {
+            available_bytes_per_tick: u64::MAX,
+            server_channels_config: channels.clone(),
+            client_channels_config: channels,
+        });
+        renet.set_connected();
+        Self {
+            renet,
+            renet_time: now,
+            inspector: Inspector::default(),
+            window: Window::default(),
+            backlog: VecDeque::new(),
+            backlog_bytes: 0,
+            unflushed: None,
+            echo: None,
+            sent_at: now,
+            heard_at: now,
+            ask_at: now,
+            resend_at: None,
+            resends: 0,
+            round_trip: None,
+        }
+    }
+
+    pub fn send(&mut self, message: Vec<u8>, urgency: Urgency) -> Result<(), Fault> {
+        if message.len() > MAX_MESSAGE_BYTES {
+            return Err(Fault::Oversize);
+        } else if self.backlog_bytes + message.len() > MAX_BACKLOG_BYTES {
+            return Err(Fault::Backlog);
+        }
+        self.backlog_bytes += message.len();
+        self.backlog.push_back(message.into());
+        // A message that has to wait needs the acks that make room for it.
+        let held_back = self.backlog.len() > 1;
+        self.fill_window(urgency);
+        if !self.backlog.is_empty() && !held_back {
+            self.unflushed = Some(Urgency::News);
+        }
+        Ok(())
+    }
+
+    pub fn handle_payload(
+        &mut self,
+        now: Duration,
+        payload: &[u8],
+        mut deliver: impl FnMut(Bytes),
+    ) -> Result<(), Fault> {
+        self.advance_renet(now);
+        let stamps = payload::unpack(payload, |packet| {
+            self.inspector.check(packet)?;
+            self.renet.process_packet(packet);
+            while let Some(message) = self.renet.receive_message(CHANNEL) {
+                self.inspector.note_delivery();
+                deliver(message);
+            }
+            self.check_renet()
+        })?;
+        self.heard_at = now;
+        self.ask_at = now + OVERDUE;
+        self.echo = stamps.probe.or(self.echo);
+        // renet's own figure counts the acks that were in no hurry, and reads seconds too high.
+        if let Some(sample) = stamps.echo.map(|echo| echo.age(now).min(SILENCE_LIMIT)) {
+            self.round_trip = Some(self.round_trip.map_or(sample, |old| (old * 3 + sample) / 4));
+        }
+        if self.all_acked() {
+            (self.window, self.resend_at, self.resends) = (Window::default(), None, 0);
+            self.fill_window(Urgency::News);
+        }
+        Ok(())
+    }
+
+    /// Emits payloads if anything is due.
+    pub fn flush(&mut self, now: Duration, emit: impl FnMut(&[u8])) -> Result<(), Fault> {
+        if now < self.next_wake() {
+            return Ok(());
+        } else if now >= self.heard_at + SILENCE_LIMIT {
+            return Err(Fault::Silent);
+        }
+        let resending = self.resend_at.is_some_and(|at| at <= now);
+        let asking = self.ask_at <= now;
+        let probing = self.unflushed.take() == Some(Urgency::News) || resending || asking;
+        self.resends = self.resends.saturating_add(resending.into());
+        if probing && !self.all_acked() {
+            self.resend_at = Some(now + self.resend_wait());
+        }
+        if asking {
+            self.ask_at = now + ASK_EVERY;
+        }
+        self.sent_at = now;
+        self.advance_renet(now);
+        let packets = self.renet.get_packets_to_send();
+        self.check_renet()?;
+        let stamps = Stamps { probe: probing.then(|| Stamp::at(now)), echo: self.echo.take() };
+        payload::pack(&packets, stamps, emit)
+    }
+
+    /// When [`flush`](Self::flush) next has something to do.
+    pub fn next_wake(&self) -> Duration {
+        if self.unflushed.is_some() || self.echo.is_some() {
+            return Duration::ZERO;
+        }
+        let upkeep = (self.sent_at + HEARTBEAT).min(self.ask_at).min(self.heard_at + SILENCE_LIMIT);
+        self.resend_at.map_or(upkeep, |at| at.min(upkeep))
+    }
+
+    pub fn round_trip(&self) -> Option<Duration> {
+        self.round_trip
+    }
+
+    /// Whether a heartbeat has failed to come.
+    pub fn is_overdue(&self, now: Duration) -> bool {
+        now >= self.heard_at + OVERDUE
+    }
+
+    pub fn all_acked(&self) -> bool {
+        self.renet.channel_available_memory(CHANNEL) == WINDOW_BYTES
+    }
+
+    fn fill_window(&mut self, urgency: Urgency) {
+        while let Some(message) = self.backlog.pop_front_if(|message| self.window.fits(message)) {
+            self.backlog_bytes -= message.len();
+            self.window.messages += 1;
+            self.window.bytes += Window::cost(&message);
+            self.renet.send_message(CHANNEL, message);
+            self.unflushed = self.unflushed.max(Some(urgency));
+        }
+    }
+
+    /// The first few resends come at full speed: one loss is seldom congestion.
+    fn resend_wait(&self) -> Duration {
+        let wait = self.round_trip.unwrap_or(UNMEASURED_ROUND_TRIP) * 9 / 8 + RESEND_MARGIN;
+        (wait * (1 << self.resends.saturating_sub(2).min(6))).min(MAX_RESEND_WAIT)
+    }
+
+    fn advance_renet(&mut self, now: Duration) {
+        if now > self.renet_time {
+            self.renet.update(now - self.renet_time);
+            self.renet_time = now;
+        }
+    }
+
+    fn check_renet(&self) -> Result<(), Fault> {
+        if self.renet.is_disconnected() { Err(Fault::Malformed) } else { Ok(()) }
+    }
+}

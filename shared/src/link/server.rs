@@ -1,0 +1,295 @@
+//! The server's end of every link.
+
+use std::collections::{HashMap, VecDeque};
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use renet::Bytes;
+use renetcode::ServerResult;
+use rustc_hash::FxHashMap;
+
+use super::Fault;
+use super::connection::{Connection, Urgency};
+use super::datagram::{self, Header, Nonce};
+use super::shards::{Shard, Shards};
+use super::token::{self, Token};
+use crate::agenda::Agenda;
+
+/// How long a closing connection may take to deliver its last messages.
+const LINGER: Duration = Duration::from_secs(1);
+
+/// One token, and the connection made with it. Never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClientId(u64);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkEvent {
+    /// The client has spoken. Until then it may have lost our accept, and could read nothing.
+    Opened,
+    Message(Bytes),
+    RoundTrip(Duration),
+    /// The last event of every id, also of one whose token was never used.
+    Ended(Fault),
+}
+
+/// A repeated handshake packet gets the same answer again, byte for byte, so that each key meets
+/// only one of netcode's challenge numbers.
+enum Progress {
+    Invited,
+    Challenged { challenge: Vec<u8> },
+    Accepted { accept: Vec<u8> },
+    Open(Box<Connection>),
+}
+
+struct Peer {
+    shard: Shard,
+    nonce: Nonce,
+    address: Option<SocketAddr>,
+    progress: Progress,
+    /// Challenges and session packets are numbered apart but share a key. The session skips this
+    /// number, or two packets would be encrypted under one nonce.
+    challenge_sequence: Option<u64>,
+    /// The end of the handshake's time, or of the last words'.
+    expires_at: Option<Duration>,
+    awaits_flush: bool,
+}
+
+pub struct ServerLink {
+    shards: Shards,
+    peers: FxHashMap<ClientId, Peer>,
+    /// netcode would take a token twice. Only these are let through, each until it is challenged.
+    unspent: HashMap<Nonce, ClientId>,
+    routes: HashMap<SocketAddr, ClientId>,
+    agenda: Agenda<ClientId, Duration>,
+    to_flush: VecDeque<ClientId>,
+    events: VecDeque<(ClientId, LinkEvent)>,
+    last_id: u64,
+}
+
+impl Default for ServerLink {
+    fn default() -> Self {
+        Self {
+            shards: Shards::new(),
+            peers: FxHashMap::default(),
+            unspent: HashMap::new(),
+            routes: HashMap::new(),
+            agenda: Agenda::default(),
+            to_flush: VecDeque::new(),
+            events: VecDeque::new(),
+            last_id: 0,
+        }
+    }
+}
+
+impl ServerLink {
+    pub fn invite(&mut self, now: Duration) -> (ClientId, Token) {
+        self.last_id += 1;
+        let id = ClientId(self.last_id);
+        let (token, nonce) = Token::issue(now, id.0, &self.shards.key);
+        let peer = Peer {
+            shard: self.shards.reserve(),
+            nonce,
+            address: None,
+            progress: Progress::Invited,
+            challenge_sequence: None,
+            expires_at: Some(now + token::LIFETIME),
+            awaits_flush: false,
+        };
+        self.agenda.set(id, peer.expires_at);
+        self.unspent.insert(nonce, id);
+        self.peers.insert(id, peer);
+        (id, token)
+    }
+
+    /// Takes any datagram at all. `reply` is called only during a handshake.
+    pub fn handle_datagram(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        datagram: &mut [u8],
+        reply: impl FnOnce(&[u8]),
+    ) {
+        let Some(header) = datagram::header(datagram) else { return };
+        let id = match (self.routes.get(&from), &header) {
+            (None, Header::Request { nonce }) => self.unspent.get(nonce),
+            (routed, _) => routed,
+        };
+        let Some((&id, peer)) = id.and_then(|id| Some((id, self.peers.get(id)?))) else { return };
+        match (&peer.progress, header) {
+            (Progress::Invited, Header::Request { .. }) => {
+                self.challenge(now, id, from, datagram, reply);
+            }
+            (Progress::Challenged { challenge }, Header::Request { .. }) => reply(challenge),
+            (Progress::Challenged { .. }, Header::Response) => {
+                self.accept(id, from, datagram, reply);
+            }
+            (Progress::Accepted { accept }, Header::Response) => reply(accept),
+            (Progress::Accepted { .. } | Progress::Open(_), Header::Sealed { .. }) => {
+                if let Err(fault) = self.receive(now, id, from, datagram) {
+                    self.end(id, fault);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn poll_event(&mut self) -> Option<(ClientId, LinkEvent)> {
+        self.events.pop_front()
+    }
+
+    /// Queues a message until the next [`flush`](Self::flush).
+    pub fn send(&mut self, id: ClientId, message: Vec<u8>, urgency: Urgency) {
+        if let Some(Peer { progress: Progress::Open(connection), .. }) = self.peers.get_mut(&id) {
+            match connection.send(message, urgency) {
+                Ok(()) => self.mark(id),
+                Err(fault) => self.end(id, fault),
+            }
+        }
+    }
+
+    /// Ends a connection once what was sent to it has arrived, or after a second.
+    pub fn close(&mut self, now: Duration, id: ClientId) {
+        if let Some(peer) = self.peers.get_mut(&id) {
+            let open = matches!(peer.progress, Progress::Open(_));
+            peer.expires_at = Some(if open { now + LINGER } else { now });
+            self.mark(id);
+        }
+    }
+
+    /// Sends to the connections that have news or are due, and ends those that are over.
+    pub fn flush(&mut self, now: Duration, mut send: impl FnMut(SocketAddr, &[u8])) {
+        while let Some(id) = self.to_flush.pop_front().or_else(|| self.agenda.pop_due(now)) {
+            if let Err(fault) = self.flush_peer(now, id, &mut send) {
+                self.end(id, fault);
+            }
+        }
+    }
+
+    fn challenge(
+        &mut self,
+        now: Duration,
+        id: ClientId,
+        from: SocketAddr,
+        request: &mut [u8],
+        reply: impl FnOnce(&[u8]),
+    ) {
+        let Some(peer) = self.peers.get_mut(&id) else { return };
+        let netcode = &mut self.shards[peer.shard];
+        netcode.update(now.saturating_sub(netcode.current_time()));
+        // Number 0 is the accept's, so an instance's first challenge is thrown away.
+        let challenge = loop {
+            match netcode.process_packet(from, request) {
+                ServerResult::PacketToSend { payload, .. } => match datagram::sequence(payload) {
+                    Some(0) => {}
+                    _ => break payload.to_vec(),
+                },
+                _ => return,
+            }
+        };
+        reply(&challenge);
+        self.unspent.remove(&peer.nonce);
+        self.routes.insert(from, id);
+        peer.address = Some(from);
+        peer.challenge_sequence = datagram::sequence(&challenge);
+        peer.progress = Progress::Challenged { challenge };
+    }
+
+    fn accept(
+        &mut self,
+        id: ClientId,
+        from: SocketAddr,
+        response: &mut [u8],
+        reply: impl FnOnce(&[u8]),
+    ) {
+        let Some(peer) = self.peers.get_mut(&id) else { return };
+        let netcode = &mut self.shards[peer.shard];
+        match netcode.process_packet(from, response) {
+            ServerResult::ClientConnected { client_id, payload, .. } if client_id == id.0 => {
+                reply(payload);
+                peer.progress = Progress::Accepted { accept: payload.to_vec() };
+            }
+            // netcode still remembered an older token from this address.
+            ServerResult::ClientConnected { client_id, .. } => drop(netcode.disconnect(client_id)),
+            _ => {}
+        }
+    }
+
+    fn receive(
+        &mut self,
+        now: Duration,
+        id: ClientId,
+        from: SocketAddr,
+        datagram: &mut [u8],
+    ) -> Result<(), Fault> {
+        let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
+        let payload = match self.shards[peer.shard].process_packet(from, datagram) {
+            ServerResult::Payload { payload, .. } => payload,
+            ServerResult::ClientDisconnected { .. } => return Err(Fault::Closed),
+            _ => return Ok(()),
+        };
+        if let Progress::Accepted { .. } = peer.progress {
+            peer.progress = Progress::Open(Box::new(Connection::new(now)));
+            peer.expires_at = None;
+            self.events.push_back((id, LinkEvent::Opened));
+        }
+        let Progress::Open(connection) = &mut peer.progress else { return Ok(()) };
+        let before = connection.round_trip();
+        connection.handle_payload(now, payload, |message| {
+            self.events.push_back((id, LinkEvent::Message(message)));
+        })?;
+        if let Some(measured) = connection.round_trip().filter(|&now| Some(now) != before) {
+            self.events.push_back((id, LinkEvent::RoundTrip(measured)));
+        }
+        self.mark(id);
+        Ok(())
+    }
+
+    fn flush_peer(
+        &mut self,
+        now: Duration,
+        id: ClientId,
+        mut send: impl FnMut(SocketAddr, &[u8]),
+    ) -> Result<(), Fault> {
+        let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
+        peer.awaits_flush = false;
+        if let Some(expires_at) = peer.expires_at {
+            if expires_at <= now {
+                return Err(Fault::Closed);
+            }
+            self.agenda.no_later_than(id, expires_at);
+        }
+        let Progress::Open(connection) = &mut peer.progress else { return Ok(()) };
+        let netcode = &mut self.shards[peer.shard];
+        connection.flush(now, |payload| {
+            while let Ok((to, datagram)) = netcode.generate_payload_packet(id.0, payload) {
+                if datagram::sequence(datagram) != peer.challenge_sequence {
+                    return send(to, datagram);
+                }
+            }
+        })?;
+        if peer.expires_at.is_some() && connection.all_acked() {
+            return Err(Fault::Closed);
+        }
+        self.agenda.no_later_than(id, connection.next_wake());
+        Ok(())
+    }
+
+    fn mark(&mut self, id: ClientId) {
+        if let Some(peer) = self.peers.get_mut(&id).filter(|peer| !peer.awaits_flush) {
+            peer.awaits_flush = true;
+            self.to_flush.push_back(id);
+        }
+    }
+
+    fn end(&mut self, id: ClientId, fault: Fault) {
+        let Some(peer) = self.peers.remove(&id) else { return };
+        self.shards[peer.shard].disconnect(id.0);
+        self.shards.release(peer.shard);
+        self.unspent.remove(&peer.nonce);
+        if let Some(address) = peer.address {
+            self.routes.remove(&address);
+        }
+        self.agenda.set(id, None);
+        self.events.push_back((id, LinkEvent::Ended(fault)));
+    }
+}

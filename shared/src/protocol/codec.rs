@@ -1,0 +1,50 @@
+//! The one place that knows bincode.
+
+use bincode::config::{Config, standard};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("malformed message")]
+pub struct Malformed;
+
+/// Without a limit, nine bytes can claim a length that aborts the process. bincode counts what it
+/// decodes at its size in memory, which is up to eight times its size on the wire.
+fn config() -> impl Config {
+    standard().with_limit::<{ 8 * crate::link::MAX_MESSAGE_BYTES }>()
+}
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    bincode::serde::encode_to_vec(message, config()).expect("our messages all have an encoding")
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Malformed> {
+    match bincode::serde::decode_from_slice(bytes, config()) {
+        Ok((message, used)) if used == bytes.len() => Ok(message),
+        _ => Err(Malformed),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::{Name, Text};
+
+    #[test]
+    fn a_huge_claimed_length_is_an_error() {
+        assert_eq!(decode::<String>(&[253, 0, 0, 0, 0, 0, 0, 0, 64]), Err(Malformed));
+    }
+
+    #[test]
+    fn trailing_bytes_are_an_error() {
+        assert_eq!(decode::<u8>(&[1]), Ok(1));
+        assert_eq!(decode::<u8>(&[1, 0]), Err(Malformed));
+    }
+
+    #[test]
+    fn a_peer_cannot_smuggle_an_escape_into_text() {
+        let hostile = encode(&"a\x1b[2J\n");
+        assert_eq!(&*decode::<Text>(&hostile).unwrap(), "a[2J");
+        assert_eq!(decode::<Name>(&hostile), Err(Malformed));
+    }
+}

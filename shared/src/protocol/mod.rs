@@ -1,0 +1,20 @@
+//! The messages that cross the link.
+
+pub mod codec;
+mod event;
+mod refusal;
+mod request;
+mod room;
+mod snapshot;
+
+pub use event::{Event, Goodbye, Notice, Serial, ToClient, Update};
+pub use refusal::Refusal;
+pub use request::{Request, Stage, ToServer};
+pub use room::{
+    Ending, Listing, MatchResult, Phase, Presence, Role, RoomCode, RoomInfo, RoomList, SeatInfo,
+    Turn,
+};
+pub use snapshot::{Part, RoomSnapshot, Snapshot, Ticket};
+
+/// Raised with any change to a message, a game's types or the link. The gate compares it.
+pub const VERSION: u16 = 1;

@@ -1,0 +1,170 @@
+//! What everyone in a room may know about it.
+
+use std::fmt;
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+
+use super::Stage;
+use crate::games::{GameKind, Seat, Seats, Settings};
+use crate::text::Name;
+
+/// Six characters, none of which is misread as another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct RoomCode([u8; 6]);
+
+impl RoomCode {
+    const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+
+    pub fn random(rng: &mut impl Rng) -> Self {
+        Self([(); 6].map(|()| *Self::ALPHABET.choose(rng).expect("the alphabet is not empty")))
+    }
+
+    /// Takes any letter case.
+    pub fn parse(text: &str) -> Option<Self> {
+        let code: [u8; 6] = text.as_bytes().try_into().ok()?;
+        code.iter()
+            .all(u8::is_ascii_alphanumeric)
+            .then(|| Self(code.map(|c| c.to_ascii_uppercase())))
+    }
+}
+
+impl TryFrom<String> for RoomCode {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::parse(&text).ok_or("not a room code")
+    }
+}
+
+impl From<RoomCode> for String {
+    fn from(code: RoomCode) -> Self {
+        code.0.into_iter().map(char::from).collect()
+    }
+}
+
+impl fmt::Display for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&String::from(*self))
+    }
+}
+
+impl fmt::Debug for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomInfo {
+    pub code: RoomCode,
+    pub settings: Settings,
+    pub host: Option<Name>,
+    pub seats: Vec<SeatInfo>,
+    /// Seated from the next round.
+    pub newcomers: Vec<Name>,
+    pub spectators: u32,
+    /// Counted from 1; 0 before the first.
+    pub round: u32,
+    /// How many rounds make the match. A table has no end.
+    pub rounds: Option<u8>,
+    pub result: Option<MatchResult>,
+}
+
+impl RoomInfo {
+    pub fn seat(&self, seat: Seat) -> Option<&SeatInfo> {
+        self.seats.get(seat.index())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatInfo {
+    pub name: Name,
+    pub wins: u32,
+    pub presence: Presence,
+    pub wants_rematch: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    Here,
+    /// The connection dropped, and the seat is kept for this much longer.
+    Away {
+        seconds_left: u16,
+    },
+    /// The seat is still shown, because the round's history names it.
+    Gone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchResult {
+    pub winner: Option<Seat>,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Played,
+    Resigned,
+    Left,
+    NeverReturned,
+    TimedOut,
+    /// The host removed a player. Nobody wins.
+    Removed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Seated(Seat),
+    /// Seated from the next round.
+    Newcomer,
+    Spectator,
+}
+
+impl Role {
+    pub fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Seated(seat) => Some(seat),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Waiting,
+    Loading,
+    Playing,
+    Over,
+}
+
+/// What the room is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turn {
+    pub phase: Phase,
+    pub stage: Stage,
+    pub waiting_for: Seats,
+}
+
+/// One page of the public rooms.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomList {
+    /// Counted from 0.
+    pub page: u16,
+    pub pages: u16,
+    pub players_online: u32,
+    pub rooms: Vec<Listing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    pub code: RoomCode,
+    pub game: GameKind,
+    pub players: Vec<Name>,
+    pub free_seats: u8,
+}

@@ -1,0 +1,7 @@
+//! Users' text. These types check themselves when decoded, so whatever holds one can print it.
+
+mod line;
+mod name;
+
+pub use line::{Text, TooLong, clean, narrow};
+pub use name::{Name, NameFault};
