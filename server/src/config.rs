@@ -1,0 +1,130 @@
+//! The server's settings and limits.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::num::NonZeroU32;
+
+use bullpen_shared::games::{GameKind, Settings};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use crate::clock::TickRate;
+
+/// The config file that a first start writes: every setting, explained and commented out.
+pub const TEMPLATE: &str = include_str!("../config.toml");
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub listen: Option<SocketAddr>,
+    pub public_address: Option<String>,
+    pub tick_rate: TickRate,
+    pub log_secrets: bool,
+    pub limits: Limits,
+    /// Checked by [`parse`](Self::parse), which moves it into `room_defaults`.
+    games: BTreeMap<GameKind, BTreeMap<String, Spanned<Value>>>,
+    #[serde(skip)]
+    room_defaults: BTreeMap<GameKind, Settings>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub players: usize,
+    pub connections_per_address: usize,
+    pub handshakes: NonZeroU32,
+    pub rooms: usize,
+    pub spectators_per_room: usize,
+    pub requests_per_second: NonZeroU32,
+    pub chat_lines_per_second: NonZeroU32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let positive = |n| NonZeroU32::new(n).expect("a default above zero");
+        Self {
+            players: 10_000,
+            connections_per_address: 256,
+            handshakes: positive(512),
+            rooms: 10_000,
+            spectators_per_room: 1000,
+            requests_per_second: positive(200),
+            chat_lines_per_second: positive(10),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct ConfigFault {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Config {
+    pub fn parse(text: &str) -> Result<Self, ConfigFault> {
+        let fault = |offset: usize, cause: &str| ConfigFault {
+            line: 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count(),
+            cause: bullpen_shared::text::clean(cause),
+        };
+        let mut config: Self = toml::from_str(text)
+            .map_err(|error| fault(error.span().map_or(0, |span| span.start), error.message()))?;
+        for (game, values) in std::mem::take(&mut config.games) {
+            let mut settings = Settings::defaults(game);
+            for (key, value) in values {
+                let typed = value.get_ref();
+                let typed = typed.as_str().map_or_else(|| typed.to_string(), str::to_owned);
+                let set = settings.set(&key, &typed);
+                set.map_err(|error| fault(value.span().start, &error.to_string()))?;
+            }
+            config.room_defaults.insert(game, settings);
+        }
+        Ok(config)
+    }
+
+    /// What a room of `game` starts from.
+    pub fn room_defaults(&self, game: GameKind) -> Settings {
+        self.room_defaults.get(&game).cloned().unwrap_or_else(|| Settings::defaults(game))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bullpen_shared::games::baseball::{SECONDS, ZERO};
+
+    use super::*;
+
+    #[test]
+    fn the_template_shows_the_true_default_of_every_room_setting_and_limit() {
+        let uncommented = TEMPLATE.replace("\n# ", "\n## ").replace("\n#", "\n");
+        let mut config = Config::parse(&uncommented).unwrap();
+        for &game in GameKind::ALL {
+            assert_eq!(config.room_defaults.remove(&game), Some(Settings::defaults(game)));
+            let section = uncommented.split(&format!("[games.{game}]")).nth(1).unwrap();
+            assert!(game.settings().all(|s| section.contains(&format!("\n{} = ", s.key))));
+        }
+        assert_eq!(config, Config::default());
+    }
+
+    #[test]
+    fn room_settings_take_toml_values() {
+        let config = Config::parse("[games.baseball]\r\nseconds = 20\r\nzero = true").unwrap();
+        let settings = config.room_defaults(GameKind::Baseball);
+        assert_eq!((settings.get(&SECONDS), settings.is_on(&ZERO)), (20, true));
+    }
+
+    #[test]
+    fn a_fault_names_its_line_and_cause() {
+        for (text, line, cause) in [
+            ("\ntick_rate = 0", 2, "expected 10 to 1000"),
+            ("[limits]\n\nplayer = 5", 3, "unknown field `player`"),
+            ("listen = \"everywhere\"", 1, "invalid socket address"),
+            ("\n[games.chess]", 2, "unknown variant `chess`"),
+            ("[games.baseball]\ndigits = 9", 2, "expected 3..5"),
+            ("[games.baseball]\n\ncolour = 1", 3, "unknown setting `colour`"),
+        ] {
+            let fault = Config::parse(text).unwrap_err();
+            assert!(fault.line == line && fault.cause.contains(cause), "{text}: {fault}");
+        }
+    }
+}

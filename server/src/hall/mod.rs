@@ -1,0 +1,178 @@
+//! The hall: players, the lobby, the queues and the rooms. It knows no particular game.
+//!
+//! Inputs come in through `handle_*` and effects go out through `poll_effect`. Each input ends by
+//! sending every viewer that it touched one update.
+
+mod directory;
+mod lobby;
+mod matchmaker;
+mod moves;
+mod outbox;
+mod players;
+mod presence;
+mod recent;
+mod requests;
+mod room;
+
+use std::time::Duration;
+
+use bullpen_shared::agenda::Agenda;
+use bullpen_shared::games::{Generator, Seed};
+use bullpen_shared::gate::Fingerprint;
+use bullpen_shared::link::ClientId;
+use bullpen_shared::protocol::{RoomCode, Snapshot, Ticket};
+use rand::{RngExt, SeedableRng};
+use rustc_hash::FxHashMap;
+
+use self::directory::Directory;
+use self::lobby::Lobby;
+use self::matchmaker::Matchmaker;
+pub(crate) use self::outbox::Effect;
+use self::players::{PlayerId, Players};
+use self::room::{Cx, Room};
+use crate::clock::{Now, Tick};
+use crate::config::Config;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Alarm {
+    /// The next second of a player's absence or of their wait in a queue.
+    Player(PlayerId),
+    Room(RoomCode),
+    Directory,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    /// Connected, or away with their place kept.
+    pub players: usize,
+    pub rooms: usize,
+    pub tickets: usize,
+}
+
+/// The source of everything that is left to chance.
+struct Lots {
+    rng: Generator,
+    fixed_seed: Option<Seed>,
+}
+
+impl Lots {
+    fn round_seed(&mut self) -> Seed {
+        let drawn = self.rng.random();
+        self.fixed_seed.unwrap_or(drawn)
+    }
+}
+
+pub(crate) struct Hall {
+    config: Config,
+    lots: Lots,
+    players: Players,
+    lobby: Lobby,
+    matchmaker: Matchmaker,
+    rooms: FxHashMap<RoomCode, Box<Room>>,
+    directory: Directory,
+    agenda: Agenda<Alarm, Tick>,
+}
+
+impl Hall {
+    pub fn new(config: Config, seed: Seed) -> Self {
+        Self {
+            lots: Lots { rng: Generator::from_seed(seed), fixed_seed: None },
+            players: Players::default(),
+            lobby: Lobby::default(),
+            matchmaker: Matchmaker::default(),
+            rooms: FxHashMap::default(),
+            directory: Directory::default(),
+            agenda: Agenda::default(),
+            config,
+        }
+    }
+
+    pub fn handle_tick(&mut self, now: Now) {
+        while let Some(alarm) = self.agenda.pop_due(now.tick) {
+            match alarm {
+                Alarm::Player(player) => self.count_second(now, player),
+                Alarm::Room(code) => self.in_room(now, code, Room::ring),
+                Alarm::Directory => self.refresh_directory(now),
+            }
+            self.publish(now);
+        }
+    }
+
+    pub fn handle_round_trip(&mut self, client: ClientId, measured: Duration) {
+        if let Some(online) = self.players.by_client(client).and_then(|id| self.players.online(id))
+        {
+            online.round_trip = measured;
+        }
+    }
+
+    pub fn poll_effect(&mut self) -> Option<Effect> {
+        self.players.outbox.effects.pop_front()
+    }
+
+    pub fn census(&self) -> Census {
+        let (players, rooms) = (self.players.present(), self.rooms.len());
+        Census { players, rooms, tickets: self.matchmaker.len() }
+    }
+
+    pub fn is_present(&self, key: Fingerprint) -> bool {
+        self.players.by_key(key).is_some_and(|id| self.players[id].is_present())
+    }
+
+    pub fn snapshot_by_key(&self, now: Now, key: Fingerprint) -> Option<Snapshot> {
+        self.players.by_key(key).map(|id| self.snapshot(now, id))
+    }
+
+    pub fn fix_round_seed(&mut self, seed: Seed) {
+        self.lots.fixed_seed = Some(seed);
+    }
+
+    fn snapshot(&self, now: Now, id: PlayerId) -> Snapshot {
+        let player = &self.players[id];
+        Snapshot {
+            name: player.name.clone(),
+            ticket: player.ticket.map(|ticket| Ticket {
+                game: ticket.game,
+                seconds_waited: now.seconds_since(ticket.since),
+            }),
+            rooms: self.directory.page_seen_by(id),
+            room: player.room.map(|code| self.rooms[&code].snapshot(now, id)),
+        }
+    }
+
+    /// Sends each player who was touched what has changed for them.
+    fn publish(&mut self, now: Now) {
+        while let Some(id) = self.players.outbox.touched.pop_front() {
+            let snapshot = self.snapshot(now, id);
+            self.players.send_update(id, snapshot);
+        }
+    }
+
+    /// The one way to change a room, so that what depends on it is never left behind.
+    fn in_room<T>(
+        &mut self,
+        now: Now,
+        code: RoomCode,
+        change: impl FnOnce(&mut Room, &mut Cx) -> T,
+    ) -> T {
+        let room = self.rooms.get_mut(&code).expect("an open room's code");
+        let log_secrets = self.config.log_secrets;
+        let mut cx = Cx { now, players: &mut self.players, lots: &mut self.lots, log_secrets };
+        let result = change(room, &mut cx);
+        let described_anew = room.show(&mut cx);
+        let (departures, alarm, empty) = (room.take_departures(), room.alarm(now), room.is_empty());
+        if (described_anew || empty) && self.directory.update(code, room.listed()) {
+            self.schedule_directory(now);
+        }
+        self.agenda.set(Alarm::Room(code), alarm.filter(|_| !empty));
+        if empty {
+            self.rooms.remove(&code);
+        }
+        self.receive_departures(now, departures);
+        if !empty && alarm.is_some_and(|at| at <= now.tick) {
+            // A pause of no length: the round's last view still goes out before the next begins.
+            self.publish(now);
+            self.in_room(now, code, Room::ring);
+        }
+        result
+    }
+}

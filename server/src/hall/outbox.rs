@@ -1,0 +1,93 @@
+//! Replication: what each connected player has been sent, and what they are about to be.
+
+use std::collections::VecDeque;
+
+use bullpen_shared::link::{ClientId, Urgency};
+use bullpen_shared::protocol::{Event, Goodbye, Notice, Part, Serial, Snapshot, Update};
+
+use super::players::{PlayerId, Players};
+use super::recent::Said;
+use crate::log::Entry;
+
+pub(crate) enum Effect {
+    Send { client: ClientId, update: Update, urgency: Urgency },
+    Dismiss { client: ClientId, reason: Goodbye },
+    Log(Entry),
+}
+
+#[derive(Default)]
+pub(super) struct Outbox {
+    pub effects: VecDeque<Effect>,
+    /// Those for whom something may have changed since their last update.
+    pub touched: VecDeque<PlayerId>,
+    /// Of the last thing said anywhere.
+    pub serial: Serial,
+}
+
+/// One connection's side of replication.
+#[derive(Default)]
+pub(super) struct Feed {
+    sent: Option<Snapshot>,
+    next: Option<Update>,
+}
+
+impl Players {
+    /// The player's next update, which is sent as the present input ends. `None` unless online.
+    pub fn touch(&mut self, id: PlayerId) -> Option<&mut Update> {
+        if self.online(id)?.feed.next.is_none() {
+            self.outbox.touched.push_back(id);
+        }
+        Some(self.online(id)?.feed.next.get_or_insert_default())
+    }
+
+    /// Tells one player, and nobody else.
+    pub fn tell(&mut self, id: PlayerId, event: Event) {
+        if let Some(update) = self.touch(id) {
+            update.events.push(event);
+        }
+    }
+
+    pub fn notify(&mut self, id: PlayerId, notice: Notice) {
+        self.tell(id, Event::Notice(notice));
+    }
+
+    /// Passes on what was said in the player's room or lobby, less the words of anyone they muted.
+    pub fn relay(&mut self, id: PlayerId, said: &Said) {
+        let muted = said.speaker.is_some_and(|speaker| self[id].muted.contains(&speaker));
+        let event = match said.event.clone() {
+            Event::Chat { .. } if muted => return,
+            Event::Game { by, event, .. } if muted => Event::Game { by, said: None, event },
+            event => event,
+        };
+        if let Some(update) = self.touch(id) {
+            update.events.push(event);
+            update.heard = Some(said.serial);
+        }
+    }
+
+    pub fn send_update(&mut self, id: PlayerId, snapshot: Snapshot) {
+        let Some(online) = self.online(id) else { return };
+        let Some(mut update) = online.feed.next.take() else { return };
+        update.parts = snapshot.changes_since(online.feed.sent.as_ref());
+        online.feed.sent = Some(snapshot);
+        if update == Update::default() {
+            return;
+        }
+        // The next second carries a lost one again.
+        let is_step = |part: &Part| matches!(part, Part::Countdown(Some(1..)));
+        let routine = update.events.is_empty()
+            && update.answers.is_none()
+            && update.parts.iter().all(is_step);
+        let urgency = if routine { Urgency::Routine } else { Urgency::News };
+        let client = online.client;
+        self.outbox.effects.push_back(Effect::Send { client, update, urgency });
+    }
+
+    pub fn dismiss(&mut self, client: ClientId, reason: Goodbye) {
+        self.outbox.effects.push_back(Effect::Dismiss { client, reason });
+    }
+
+    pub fn log(&mut self, entry: Entry) {
+        self.outbox.effects.push_back(Effect::Log(entry));
+    }
+}

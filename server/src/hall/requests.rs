@@ -1,0 +1,152 @@
+//! Judging what a client asks for.
+
+use std::sync::Arc;
+
+use bullpen_shared::link::ClientId;
+use bullpen_shared::protocol::{Ending, Event, Notice, Refusal, Request, Stage, ToServer};
+use bullpen_shared::text::{Name, Text};
+
+use super::Hall;
+use super::players::{Online, PlayerId};
+use super::room::{Cx, Room};
+use crate::clock::Now;
+use crate::log::Entry;
+use crate::rate::Rate;
+
+const MAX_MUTED: usize = 100;
+
+impl Hall {
+    pub fn handle_request(&mut self, now: Now, client: ClientId, message: ToServer) {
+        let Some(id) = self.players.by_client(client) else { return };
+        let ToServer { number, request } = message;
+        // One that was judged before a reconnect is only answered again.
+        if number > self.players[id].judged.1 {
+            self.players[id].judged.1 = number;
+            if let Err(refusal) = self.judge(now, id, client, request) {
+                self.refuse(id, refusal);
+            }
+        }
+        if let Some(update) = self.players.touch(id) {
+            update.answers = Some(number);
+        }
+        self.publish(now);
+    }
+
+    pub(super) fn refuse(&mut self, id: PlayerId, refusal: Refusal) {
+        let name = self.players[id].name.clone();
+        self.players.log(Entry::Refused { name, refusal: refusal.clone() });
+        self.players.tell(id, Event::Refused(refusal));
+    }
+
+    fn judge(
+        &mut self,
+        now: Now,
+        id: PlayerId,
+        client: ClientId,
+        request: Request,
+    ) -> Result<(), Refusal> {
+        if request != Request::Quit {
+            self.pace(now, id, |online| &mut online.requests)?;
+        }
+        match request {
+            Request::Say { line, stage } => self.say(now, id, line, stage)?,
+            Request::Act { action, stage } => {
+                self.ask_room(now, id, |room, cx| room.act(cx, id, action, stage, None))?;
+            }
+            Request::Join(code) => self.join(now, id, code)?,
+            Request::Watch(code) => self.watch(now, id, code)?,
+            Request::Create { game, settings } => self.create(now, id, game, &settings)?,
+            Request::Leave => self.ask_room(now, id, |room, cx| {
+                room.leave(cx, id, Ending::Left);
+                Ok(())
+            })?,
+            Request::Queue(game) => self.queue(now, id, game)?,
+            Request::Cancel => self.cancel(id)?,
+            Request::Browse(page) => self.directory.browse(id, page, self.players.present()),
+            Request::ListRooms(page) => {
+                let list = self.directory.list(page, self.players.present());
+                self.players.tell(id, Event::Rooms(Arc::new(list)));
+            }
+            // The wait may be over by now, which is no fault of the client's.
+            Request::Loaded => drop(self.ask_room(now, id, |room, cx| room.loaded(cx, id))),
+            Request::Start => self.ask_room(now, id, |room, cx| room.start(cx, id))?,
+            Request::Resign => self.ask_room(now, id, |room, cx| room.resign(cx, id))?,
+            Request::Rematch => self.ask_room(now, id, |room, cx| room.offer_rematch(cx, id))?,
+            Request::Kick(name) => self.ask_room(now, id, |room, cx| room.remove(cx, id, name))?,
+            Request::Rename(name) => {
+                self.pace(now, id, |online| &mut online.chat)?;
+                self.rename(now, id, name)?;
+            }
+            Request::Mute(name) => self.set_muted(id, &name, true)?,
+            Request::Unmute(name) => self.set_muted(id, &name, false)?,
+            Request::Quit => self.quit(now, id, client),
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, now: Now, id: PlayerId, text: Text, stage: Stage) -> Result<(), Refusal> {
+        let room = self.players[id].room;
+        if let Some(heard) = room.and_then(|code| self.rooms[&code].hear(id, &text, stage)) {
+            let said = heard.quoted.then_some(text);
+            return self.ask_room(now, id, |room, cx| room.act(cx, id, heard.action, stage, said));
+        } else if text.is_empty() {
+            return Ok(());
+        }
+        self.pace(now, id, |online| &mut online.chat)?;
+        let chat = Event::Chat { from: self.players[id].name.clone(), text };
+        match room {
+            Some(code) => self.in_room(now, code, |room, cx| room.chat(cx, id, chat)),
+            None => self.lobby.say(&mut self.players, Some(id), chat),
+        }
+        Ok(())
+    }
+
+    pub(super) fn rename(&mut self, now: Now, id: PlayerId, name: Name) -> Result<(), Refusal> {
+        let old = self.players[id].name.clone();
+        if name != old {
+            self.players.rename(id, name.clone())?;
+            let notice = Notice::Renamed { old, name };
+            match self.players[id].room {
+                Some(code) => self.in_room(now, code, |room, cx| room.mention(cx, id, notice)),
+                None => self.lobby.mention(&mut self.players, id, notice),
+            }
+        }
+        Ok(())
+    }
+
+    fn set_muted(&mut self, id: PlayerId, name: &Name, mute: bool) -> Result<(), Refusal> {
+        let other = self.players.by_name(name)?;
+        let name = self.players[other].name.clone();
+        let muted = &mut self.players[id].muted;
+        muted.retain(|&muted| muted != other);
+        if other == id {
+            return Err(Refusal::NotYourself);
+        } else if mute && muted.len() >= MAX_MUTED {
+            return Err(Refusal::TooManyMuted);
+        }
+        muted.extend(mute.then_some(other));
+        self.players
+            .notify(id, if mute { Notice::Muted { name } } else { Notice::Unmuted { name } });
+        Ok(())
+    }
+
+    fn ask_room(
+        &mut self,
+        now: Now,
+        id: PlayerId,
+        ask: impl FnOnce(&mut Room, &mut Cx) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let code = self.players[id].room.ok_or(Refusal::NotInRoom)?;
+        self.in_room(now, code, ask)
+    }
+
+    fn pace(
+        &mut self,
+        now: Now,
+        id: PlayerId,
+        rate: fn(&mut Online) -> &mut Rate,
+    ) -> Result<(), Refusal> {
+        let allowed = self.players.online(id).is_some_and(|online| rate(online).allows(now.time));
+        if allowed { Ok(()) } else { Err(Refusal::TooFast) }
+    }
+}

@@ -1,0 +1,61 @@
+//! The room's one deadline. It serves a turn, a simultaneous choice, the loading wait, the pause
+//! between rounds and a rematch offer alike.
+
+use std::time::Duration;
+
+use bullpen_shared::games::Seats;
+use bullpen_shared::protocol::{Phase, Stage, Turn};
+
+use super::{Cx, Room};
+use crate::clock::{Countdown, Now, Tick};
+
+const MAX_GRACE: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Copy)]
+pub(super) struct Deadline {
+    pub countdown: Countdown,
+    /// Fixed as the timer reaches zero: one round trip later, so that an action made in time on
+    /// the player's own screen counts.
+    fires_at: Option<Tick>,
+}
+
+impl Room {
+    /// When [`ring`](Self::ring) is next due.
+    pub fn alarm(&self, now: Now) -> Option<Tick> {
+        let Deadline { countdown, fires_at } = self.deadline?;
+        Some(fires_at.unwrap_or_else(|| countdown.next_step(now)))
+    }
+
+    pub fn ring(&mut self, cx: &mut Cx) {
+        self.shown.mark_changed();
+        let Some(deadline) = self.deadline.as_mut().filter(|d| d.countdown.is_over(cx.now)) else {
+            return;
+        };
+        let fires_at = *deadline.fires_at.get_or_insert_with(|| {
+            let waiting = self.turn.waiting_for.iter();
+            let players = waiting.filter_map(|seat| self.roster.chairs[seat.index()].player());
+            let slowest = players.map(|id| cx.players[id].round_trip()).max().unwrap_or_default();
+            cx.now.after(deadline.countdown.deadline, slowest.min(MAX_GRACE))
+        });
+        match self.turn.phase {
+            _ if cx.now.tick < fires_at => {}
+            Phase::Loading => self.give_up_loading(cx),
+            Phase::Playing => self.time_out(cx),
+            Phase::Over if self.result.is_some() => self.lapse_rematch(cx),
+            Phase::Over | Phase::Waiting => self.begin_next_round(cx),
+        }
+    }
+
+    pub(super) fn enter_stage(
+        &mut self,
+        now: Now,
+        phase: Phase,
+        waiting_for: Seats,
+        limit: Option<Duration>,
+    ) {
+        self.turn = Turn { phase, stage: Stage(self.turn.stage.0.wrapping_add(1)), waiting_for };
+        let countdown = limit.map(|limit| Countdown::start(now, limit));
+        self.deadline = countdown.map(|countdown| Deadline { countdown, fires_at: None });
+        self.shown.mark_changed();
+    }
+}

@@ -1,0 +1,147 @@
+//! What only a match for two has: the loading wait, a result, resigning and the rematch.
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use bullpen_shared::games::{Seat, Seats};
+use bullpen_shared::protocol::{Ending, MatchResult, Notice, Phase, Refusal};
+
+use super::{Cx, Departure, Origin, Room};
+use crate::hall::players::PlayerId;
+
+const LOADING_LIMIT: Duration = Duration::from_secs(20);
+const REMATCH_LIMIT: Duration = Duration::from_secs(30);
+
+impl Room {
+    pub fn seat_pair(&mut self, cx: &mut Cx, pair: [PlayerId; 2]) {
+        for (id, opponent) in pair.into_iter().zip(pair.into_iter().rev()) {
+            cx.players.notify(id, Notice::Matched { name: cx.players[opponent].name.clone() });
+            self.roster.add_newcomer(id);
+        }
+        self.gather(cx);
+    }
+
+    /// Whether leaving would cost this player a match.
+    pub fn binds(&self, id: PlayerId) -> bool {
+        self.match_is_running() && self.roster.seat_of(id).is_some()
+    }
+
+    pub fn loaded(&mut self, cx: &mut Cx, id: PlayerId) -> Result<(), Refusal> {
+        let seat = self.roster.seat_of(id).filter(|_| self.turn.phase == Phase::Loading);
+        self.turn.waiting_for = self.turn.waiting_for.without(seat.ok_or(Refusal::NoMatch)?);
+        self.shown.mark_changed();
+        if self.turn.waiting_for.is_empty() {
+            self.begin_next_round(cx);
+        }
+        Ok(())
+    }
+
+    pub fn resign(&mut self, cx: &mut Cx, id: PlayerId) -> Result<(), Refusal> {
+        let begun = self.match_is_running() && self.turn.phase != Phase::Loading;
+        let seat = self.roster.seat_of(id).filter(|_| begun).ok_or(Refusal::NoMatch)?;
+        self.forfeit_match(cx, seat.into(), Ending::Resigned);
+        Ok(())
+    }
+
+    pub fn offer_rematch(&mut self, cx: &mut Cx, id: PlayerId) -> Result<(), Refusal> {
+        let seat = self.roster.seat_of(id).filter(|_| self.result.is_some());
+        let seat = seat.ok_or(Refusal::MatchNotOver)?;
+        let opponent = &self.roster.chairs[seat.opponent().index()];
+        opponent.player().ok_or(Refusal::OpponentLeft)?;
+        if opponent.wants_rematch {
+            self.match_opener = self.match_opener.opponent();
+            if let Origin::Queue(tickets) = &mut self.origin {
+                *tickets = [None; 2];
+            }
+            self.gather(cx);
+        } else if !std::mem::replace(&mut self.roster.chairs[seat.index()].wants_rematch, true) {
+            self.mention(cx, id, Notice::RematchOffered { name: cx.players[id].name.clone() });
+            self.enter_stage(cx.now, Phase::Over, Seats::NONE, Some(REMATCH_LIMIT));
+        }
+        Ok(())
+    }
+
+    pub(super) fn match_is_running(&self) -> bool {
+        !self.is_table() && self.turn.phase != Phase::Waiting && self.result.is_none()
+    }
+
+    /// Starts afresh with whoever is seated, and begins loading if they are two.
+    pub(super) fn gather(&mut self, cx: &mut Cx) {
+        self.wait(cx);
+        self.round_number = 0;
+        for chair in &mut self.roster.chairs {
+            (chair.wins, chair.idle_turns, chair.wants_rematch) = (0, 0, false);
+        }
+        if self.roster.chairs.len() == 2 {
+            let both = self.roster.seats_where(|_| true);
+            self.enter_stage(cx.now, Phase::Loading, both, Some(LOADING_LIMIT));
+        }
+    }
+
+    pub(super) fn give_up_loading(&mut self, cx: &mut Cx) {
+        let late = self.turn.waiting_for.iter().map(|seat| &self.roster.chairs[seat.index()]);
+        for id in late.filter_map(|chair| chair.player()).collect::<Vec<_>>() {
+            self.announce(cx, Notice::NeverLoaded { name: cx.players[id].name.clone() });
+            self.show_out(cx, Departure { player: id, ticket: None });
+        }
+        self.call_off(cx);
+    }
+
+    pub(super) fn lose_player(&mut self, cx: &mut Cx, seat: Seat, ending: Ending) {
+        match self.turn.phase {
+            Phase::Loading => self.call_off(cx),
+            _ if self.result.is_some() => self.withdraw_rematch(cx),
+            // Or a host who is losing could win by removing the opponent.
+            _ if ending == Ending::Removed => self.end_match(cx, None, ending),
+            _ => self.forfeit_match(cx, seat.into(), ending),
+        }
+    }
+
+    pub(super) fn forfeit_match(&mut self, cx: &mut Cx, losers: Seats, ending: Ending) {
+        let winner = [Seat(0), Seat(1)].into_iter().find(|&seat| !losers.contains(seat));
+        self.end_match(cx, winner, ending);
+    }
+
+    pub(super) fn decide_match(&mut self, cx: &mut Cx) {
+        let winner = match self.roster.chairs[0].wins.cmp(&self.roster.chairs[1].wins) {
+            Ordering::Greater => Some(Seat(0)),
+            Ordering::Less => Some(Seat(1)),
+            Ordering::Equal => None,
+        };
+        self.end_match(cx, winner, Ending::Played);
+    }
+
+    pub(super) fn lapse_rematch(&mut self, cx: &mut Cx) {
+        self.announce(cx, Notice::RematchLapsed);
+        self.withdraw_rematch(cx);
+    }
+
+    fn withdraw_rematch(&mut self, cx: &mut Cx) {
+        self.roster.chairs.iter_mut().for_each(|chair| chair.wants_rematch = false);
+        self.shown.mark_info_stale();
+        self.enter_stage(cx.now, Phase::Over, Seats::NONE, None);
+    }
+
+    fn end_match(&mut self, cx: &mut Cx, winner: Option<Seat>, ending: Ending) {
+        self.result = Some(MatchResult { winner, ending });
+        let notice = match winner.map(|seat| self.roster.chairs[seat.index()].name(cx.players)) {
+            Some(name) => Notice::MatchWon { name, ending },
+            None => Notice::MatchDrawn { ending },
+        };
+        self.announce(cx, notice);
+        self.withdraw_rematch(cx);
+    }
+
+    /// A match that never began. A room from the queue closes, and its player goes back there.
+    fn call_off(&mut self, cx: &mut Cx) {
+        self.gather(cx);
+        let Origin::Queue(tickets) = self.origin else { return };
+        self.announce(cx, Notice::CalledOff);
+        for player in self.roster.members().collect::<Vec<_>>() {
+            let matched = !self.roster.is_spectator(player);
+            let ticket =
+                tickets.into_iter().flatten().find(|ticket| matched && ticket.holder == player);
+            self.show_out(cx, Departure { player, ticket });
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! A room: everything that surrounds a game.
+//!
+//! `members` lets people in and out, `rounds` runs the game on the room's one deadline, `duo` adds
+//! what only a match for two has, and `shown` is what viewers see.
+
+mod deadline;
+mod duo;
+mod members;
+mod roster;
+mod rounds;
+mod shown;
+
+use bullpen_shared::games::{Format, Round, Seat, Seats, Settings, room};
+use bullpen_shared::protocol::{Event, MatchResult, Notice, Phase, RoomCode, Serial, Stage, Turn};
+
+use self::deadline::Deadline;
+use self::roster::Roster;
+use self::shown::Shown;
+use super::Lots;
+use super::lobby::SMALL_CROWD;
+use super::matchmaker::Ticket;
+use super::players::{PlayerId, Players};
+use super::recent::{Recent, Said};
+use crate::clock::Now;
+
+/// What a room may use of the hall.
+pub(super) struct Cx<'a> {
+    pub now: Now,
+    pub players: &'a mut Players,
+    pub lots: &'a mut Lots,
+    pub log_secrets: bool,
+}
+
+pub(super) enum Origin {
+    Created(PlayerId),
+    /// Opened by a `/join` that found no table. It has no host: its first player is a stranger too.
+    DropIn,
+    /// With the players' tickets, until a rematch: nobody queued for that.
+    Queue([Option<Ticket>; 2]),
+}
+
+/// Someone whom the hall must take back.
+pub(super) struct Departure {
+    pub player: PlayerId,
+    /// Their old place in the queue, if the match fell through by no fault of theirs.
+    pub ticket: Option<Ticket>,
+}
+
+/// The round being played, or the last one.
+struct Play {
+    round: Round,
+    /// The game's own number for the stage that the deadline belongs to.
+    stage: Option<u32>,
+    /// Who has acted in this stage.
+    acted: Seats,
+    untouched: bool,
+}
+
+pub(super) struct Room {
+    code: RoomCode,
+    settings: Settings,
+    format: Format,
+    origin: Origin,
+    host: Option<PlayerId>,
+    awaits_host: bool,
+    roster: Roster,
+    turn: Turn,
+    deadline: Option<Deadline>,
+    play: Option<Play>,
+    round_number: u32,
+    opener: Seat,
+    /// Who opens the first round of this match. A rematch passes it on.
+    match_opener: Seat,
+    result: Option<MatchResult>,
+    recent: Recent,
+    shown: Shown,
+    departures: Vec<Departure>,
+}
+
+impl Room {
+    pub fn new(code: RoomCode, settings: Settings, origin: Origin, stage: Stage) -> Self {
+        let (format, host) = match origin {
+            Origin::Created(host) => (settings.game().format(), Some(host)),
+            Origin::DropIn => (settings.game().format(), None),
+            Origin::Queue(_) => (Format::Match, None),
+        };
+        Self {
+            awaits_host: host.is_some() && settings.is_on(&room::HOST_STARTS),
+            roster: Roster::default(),
+            turn: Turn { phase: Phase::Waiting, stage, waiting_for: Seats::NONE },
+            deadline: None,
+            play: None,
+            round_number: 0,
+            opener: Seat(0),
+            match_opener: Seat(0),
+            result: None,
+            recent: Recent::default(),
+            shown: Shown::default(),
+            departures: Vec::new(),
+            code,
+            settings,
+            format,
+            origin,
+            host,
+        }
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.format, Format::Table { .. })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.roster.members().next().is_none()
+    }
+
+    pub fn take_departures(&mut self) -> Vec<Departure> {
+        std::mem::take(&mut self.departures)
+    }
+
+    pub fn chat(&mut self, cx: &mut Cx, speaker: PlayerId, chat: Event) {
+        let mut said = Said::new(cx.players, Some(speaker), chat);
+        let rated = matches!(self.origin, Origin::Queue(_)) && self.match_is_running();
+        said.among_spectators = rated && self.roster.is_spectator(speaker);
+        let among_spectators = said.among_spectators;
+        let audience = self.roster.members();
+        let audience = audience.filter(|&id| !among_spectators || self.roster.is_spectator(id));
+        self.recent.broadcast(cx.players, said, audience);
+    }
+
+    /// News of one member. A spectator in a crowd is no news to the others.
+    pub fn mention(&mut self, cx: &mut Cx, about: PlayerId, notice: Notice) {
+        self.shown.mark_info_stale();
+        if self.roster.is_spectator(about) && self.roster.spectators() > SMALL_CROWD {
+            cx.players.notify(about, notice);
+        } else {
+            self.announce(cx, notice);
+        }
+    }
+
+    pub fn said_to(&self, listener: PlayerId, after: Serial) -> impl Iterator<Item = &Said> {
+        let spectator = self.roster.is_spectator(listener);
+        self.recent.after(after).filter(move |said| spectator || !said.among_spectators)
+    }
+
+    fn announce(&mut self, cx: &mut Cx, notice: Notice) {
+        self.broadcast(cx, None, Event::Notice(notice));
+    }
+
+    fn broadcast(&mut self, cx: &mut Cx, speaker: Option<PlayerId>, event: Event) {
+        let said = Said::new(cx.players, speaker, event);
+        self.recent.broadcast(cx.players, said, self.roster.members());
+    }
+}

@@ -1,0 +1,176 @@
+//! Running the game: round after round, action by action.
+
+use bullpen_shared::games::{
+    Action, Announcements, Heard, Outcome, Round, Seat, Seats, Status, room,
+};
+use bullpen_shared::protocol::{Ending, Event, Notice, Phase, Refusal, Stage};
+use bullpen_shared::text::Text;
+
+use super::{Cx, Play, Room};
+use crate::hall::players::PlayerId;
+use crate::log::Entry;
+
+/// This many turns in a row that time out with no action forfeit a match, or bench a player.
+const IDLE_TURNS: u8 = 3;
+
+impl Room {
+    /// A spectator's line is always chat.
+    pub fn hear(&self, id: PlayerId, line: &str, stage: Stage) -> Option<Heard<Action>> {
+        let may_act = self.check_turn(id, stage).is_ok();
+        Action::hear(&self.settings, line, may_act).filter(|_| !self.roster.is_spectator(id))
+    }
+
+    /// `said` is the line that the action was heard in, if that is to be shown.
+    pub fn act(
+        &mut self,
+        cx: &mut Cx,
+        id: PlayerId,
+        action: Action,
+        stage: Stage,
+        said: Option<Text>,
+    ) -> Result<(), Refusal> {
+        if action.game() != self.settings.game() {
+            return Err(Refusal::WrongGame);
+        }
+        let seat = self.check_turn(id, stage)?;
+        let play = self.play.as_mut().ok_or(Refusal::NotYourTurn)?;
+        let mut announcements = Vec::new();
+        play.round.act(seat, action, &mut announcements).map_err(Refusal::Game)?;
+        (play.acted, play.untouched) = (play.acted.with(seat), false);
+        self.roster.chairs[seat.index()].idle_turns = 0;
+        self.relay(cx, announcements, said);
+        self.follow_game(cx);
+        Ok(())
+    }
+
+    pub(super) fn time_out(&mut self, cx: &mut Cx) {
+        let Some(play) = &mut self.play else { return };
+        for seat in self.turn.waiting_for.iter().filter(|&seat| !play.acted.contains(seat)) {
+            self.roster.chairs[seat.index()].idle_turns += 1;
+        }
+        let mut announcements = Vec::new();
+        play.round.time_out(&mut announcements);
+        // Whatever the game says, this deadline is spent.
+        play.stage = None;
+        self.relay(cx, announcements, None);
+        let idlers = self.roster.seats_where(|chair| chair.idle_turns >= IDLE_TURNS);
+        if !idlers.is_empty() && !self.is_table() {
+            return self.forfeit_match(cx, idlers, Ending::TimedOut);
+        }
+        idlers.iter().for_each(|seat| self.bench(cx, seat));
+        self.follow_game(cx);
+    }
+
+    pub(super) fn begin_next_round(&mut self, cx: &mut Cx) {
+        self.round_number += 1;
+        let next = Seat(self.opener.0 + 1);
+        self.begin_round(cx, if self.play.is_some() { next } else { self.match_opener });
+        if self.turn.phase == Phase::Waiting {
+            self.round_number -= 1;
+        }
+    }
+
+    pub(super) fn begin_round(&mut self, cx: &mut Cx, opener: Seat) {
+        self.opener = self.roster.reseat(opener);
+        let seats = self.roster.chairs.len() as u8;
+        if seats == 0 {
+            return self.wait(cx);
+        }
+        if self.is_table() || self.settings.game().rounds() > 1 {
+            self.announce(cx, Notice::RoundBegan { round: self.round_number });
+        }
+        let (seed, mut announcements) = (cx.lots.round_seed(), Vec::new());
+        let round = Round::new(&self.settings, seats, self.opener, seed, &mut announcements);
+        if let Some(secret) = cx.log_secrets.then(|| round.secret()).flatten() {
+            cx.players.log(Entry::Secret { room: self.code, secret });
+        }
+        self.play = Some(Play { round, stage: None, acted: Seats::NONE, untouched: true });
+        self.shown.mark_info_stale();
+        self.relay(cx, announcements, None);
+        self.follow_game(cx);
+    }
+
+    /// Clears the board until there are players enough, or the host says so.
+    pub(super) fn wait(&mut self, cx: &mut Cx) {
+        self.roster.reseat(Seat(0));
+        (self.play, self.result) = (None, None);
+        self.shown.mark_info_stale();
+        self.shown.mark_views_stale();
+        self.enter_stage(cx.now, Phase::Waiting, Seats::NONE, None);
+    }
+
+    pub(super) fn play_on_without(&mut self, cx: &mut Cx, seat: Seat) {
+        if self.turn.phase == Phase::Playing {
+            self.forfeit_round(cx, seat);
+            self.follow_game(cx);
+        }
+    }
+
+    /// The checks that every game shares, in the order that their reasons are given.
+    fn check_turn(&self, id: PlayerId, stage: Stage) -> Result<Seat, Refusal> {
+        let seat = self.roster.seat_of(id).ok_or(Refusal::NotSeated)?;
+        if let Some(reason) = self.play.as_ref().and_then(|play| play.round.barred(seat)) {
+            return Err(Refusal::Game(reason));
+        }
+        let current = self.turn.phase == Phase::Playing && self.turn.stage == stage;
+        (current && self.turn.waiting_for.contains(seat))
+            .then_some(seat)
+            .ok_or(Refusal::NotYourTurn)
+    }
+
+    fn bench(&mut self, cx: &mut Cx, seat: Seat) {
+        let Some(id) = self.roster.chairs[seat.index()].player() else { return };
+        let name = cx.players[id].name.clone();
+        self.mention(cx, id, Notice::Benched { name: name.clone() });
+        self.roster.add_spectator(id, name);
+        self.forfeit_round(cx, seat);
+    }
+
+    fn forfeit_round(&mut self, cx: &mut Cx, seat: Seat) {
+        let mut announcements = Vec::new();
+        if let Some(Play { round, .. }) = &mut self.play
+            && matches!(round.status(), Status::Waiting { .. })
+        {
+            round.forfeit(seat, &mut announcements);
+        }
+        self.relay(cx, announcements, None);
+    }
+
+    /// Passes on what the game announced. `said` goes with the first of it.
+    fn relay(&mut self, cx: &mut Cx, announcements: Announcements, mut said: Option<Text>) {
+        self.shown.mark_views_stale();
+        for (about, event) in announcements {
+            let chair = about.and_then(|seat| self.roster.chairs.get(seat.index()));
+            let (by, speaker) = (chair.map(|c| c.name(cx.players)), chair.and_then(|c| c.player()));
+            self.broadcast(cx, speaker, Event::Game { by, said: said.take(), event });
+        }
+    }
+
+    /// Brings the deadline and the phase into line with the game.
+    fn follow_game(&mut self, cx: &mut Cx) {
+        let Some(play) = &mut self.play else { return };
+        match play.round.status() {
+            Status::Waiting { stage, seats, .. } if play.stage == Some(stage) => {
+                self.turn.waiting_for = seats;
+            }
+            Status::Waiting { stage, seats, limit } => {
+                (play.stage, play.acted) = (Some(stage), Seats::NONE);
+                self.enter_stage(cx.now, Phase::Playing, seats, Some(limit));
+            }
+            Status::Over(outcome) => self.end_round(cx, outcome),
+        }
+    }
+
+    fn end_round(&mut self, cx: &mut Cx, outcome: Outcome) {
+        if let Outcome::Won(seat) = outcome {
+            self.roster.chairs[seat.index()].wins += 1;
+            self.shown.mark_info_stale();
+        }
+        if self.is_table() || self.round_number < self.settings.game().rounds().into() {
+            let pause = self.settings.seconds(&room::PAUSE);
+            self.enter_stage(cx.now, Phase::Over, Seats::NONE, Some(pause));
+        } else {
+            self.decide_match(cx);
+        }
+    }
+}

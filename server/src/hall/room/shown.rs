@@ -1,0 +1,114 @@
+//! What viewers see of a room. The large parts are built once per change, not once per viewer.
+
+use std::sync::Arc;
+
+use bullpen_shared::games::{Seat, View, room};
+use bullpen_shared::protocol::{self, Listing, Role, RoomInfo, RoomSnapshot, SeatInfo};
+
+use super::roster::Chair;
+use super::{Cx, Room};
+use crate::clock::Now;
+use crate::hall::directory::Listed;
+use crate::hall::players::{PlayerId, Presence};
+
+/// A stale part is `None` or empty until [`Room::show`].
+#[derive(Default)]
+pub(super) struct Shown {
+    info: Option<Arc<RoomInfo>>,
+    /// The spectators', then each seat's.
+    views: Vec<Arc<View>>,
+    changed: bool,
+}
+
+impl Shown {
+    pub fn mark_changed(&mut self) {
+        self.changed = true;
+    }
+
+    pub fn mark_info_stale(&mut self) {
+        self.info = None;
+        self.changed = true;
+    }
+
+    pub fn mark_views_stale(&mut self) {
+        self.views.clear();
+        self.changed = true;
+    }
+}
+
+impl Room {
+    /// The seconds that a member's seat is kept for have changed.
+    pub fn redescribe(&mut self, id: PlayerId) {
+        if self.roster.seat_of(id).is_some() {
+            self.shown.mark_info_stale();
+        }
+    }
+
+    /// Rebuilds what is stale, and has it sent. Returns whether the room was described anew.
+    pub fn show(&mut self, cx: &mut Cx) -> bool {
+        if !std::mem::take(&mut self.shown.changed) {
+            return false;
+        }
+        for member in self.roster.members() {
+            cx.players.touch(member);
+        }
+        if let Some(play) = self.play.as_ref().filter(|_| self.shown.views.is_empty()) {
+            let seats = (0..self.roster.chairs.len() as u8).map(|seat| Some(Seat(seat)));
+            let viewers = [None].into_iter().chain(seats);
+            self.shown.views.extend(viewers.map(|viewer| Arc::new(play.round.view(viewer))));
+        }
+        let stale = self.shown.info.is_none();
+        if stale {
+            self.shown.info = Some(Arc::new(self.describe(cx)));
+        }
+        stale
+    }
+
+    pub fn snapshot(&self, now: Now, viewer: PlayerId) -> RoomSnapshot {
+        let role = self.roster.role(viewer).unwrap_or(Role::Spectator);
+        RoomSnapshot {
+            info: self.shown.info.clone().expect("a room is shown after every change"),
+            role,
+            turn: self.turn,
+            seconds_left: self.deadline.map(|deadline| deadline.countdown.seconds_left(now)),
+            view: self.shown.views.get(role.seat().map_or(0, |seat| seat.index() + 1)).cloned(),
+        }
+    }
+
+    /// Its entry in the list of public rooms.
+    pub fn listed(&self) -> Option<Listed> {
+        let public = self.settings.is_on(&room::PUBLIC) && !self.is_empty();
+        let info = self.shown.info.as_ref().filter(|_| public)?;
+        let seated = info.seats.iter().filter(|seat| seat.presence != protocol::Presence::Gone);
+        let players = seated.map(|seat| &seat.name).chain(&info.newcomers).cloned().collect();
+        let (game, free_seats) = (self.settings.game(), self.free_seats());
+        let listing = Listing { code: self.code, game, players, free_seats };
+        Some(Listed { listing, drop_in: self.is_table() })
+    }
+
+    fn describe(&self, cx: &Cx) -> RoomInfo {
+        let describe_seat = |chair: &Chair| SeatInfo {
+            name: chair.name(cx.players),
+            wins: chair.wins,
+            wants_rematch: chair.wants_rematch,
+            presence: match chair.player().map(|id| &cx.players[id].presence) {
+                Some(Presence::Away(kept)) => {
+                    protocol::Presence::Away { seconds_left: kept.seconds_left(cx.now) }
+                }
+                Some(_) => protocol::Presence::Here,
+                None => protocol::Presence::Gone,
+            },
+        };
+        RoomInfo {
+            code: self.code,
+            settings: self.settings.clone(),
+            host: self.host.map(|host| cx.players[host].name.clone()),
+            seats: self.roster.chairs.iter().map(describe_seat).collect(),
+            newcomers: self.roster.newcomers.iter().map(|chair| chair.name(cx.players)).collect(),
+            spectators: self.roster.spectators() as u32,
+            round: self.round_number,
+            rounds: (!self.is_table()).then(|| self.settings.game().rounds()),
+            result: self.result,
+        }
+    }
+}

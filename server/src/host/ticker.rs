@@ -1,0 +1,71 @@
+//! The tick thread: wait for a datagram or the next tick, step the engine, repeat.
+
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Instant;
+
+use mio::net::UdpSocket;
+use mio::{Events, Interest, Poll, Token};
+
+use super::Shared;
+use crate::engine::Wire;
+
+pub(super) struct Ticker {
+    poll: Poll,
+    socket: Socket,
+    shared: Arc<Shared>,
+}
+
+impl Ticker {
+    pub fn new(socket: std::net::UdpSocket, shared: Arc<Shared>) -> io::Result<Self> {
+        let (poll, mut socket) = (Poll::new()?, UdpSocket::from_std(socket));
+        poll.registry().register(&mut socket, Token(0), Interest::READABLE)?;
+        Ok(Self { poll, socket: Socket(socket), shared })
+    }
+
+    pub fn run(mut self) {
+        let (start, mut events, mut log) = (Instant::now(), Events::with_capacity(1), Vec::new());
+        let mut closing = false;
+        loop {
+            let mut engine = self.shared.engine();
+            if self.shared.is_stopping() && !std::mem::replace(&mut closing, true) {
+                engine.close();
+            }
+            let wake_at = engine.step(start.elapsed(), &mut self.socket);
+            log.extend(std::iter::from_fn(|| engine.poll_log()));
+            let closed = engine.has_closed();
+            drop(engine);
+            for entry in log.drain(..) {
+                if entry.is_warning() {
+                    tracing::warn!("{entry}")
+                } else {
+                    tracing::info!("{entry}")
+                }
+            }
+            if closed {
+                return;
+            }
+            // An interrupted wait only brings the next step forward.
+            let _ = self.poll.poll(&mut events, Some(wake_at.saturating_sub(start.elapsed())));
+        }
+    }
+}
+
+struct Socket(UdpSocket);
+
+impl Wire for Socket {
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
+        match self.0.recv_from(buffer) {
+            Ok(received) => Some(received),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => None,
+            // Windows reports a vanished peer or an oversize datagram here. It counts as garbage.
+            Err(_) => Some((0, SocketAddr::from(([0; 4], 0)))),
+        }
+    }
+
+    /// A datagram that cannot be sent is lost like any other, and the link resends it.
+    fn send(&mut self, to: SocketAddr, datagram: &[u8]) {
+        let _ = self.0.send_to(datagram, to);
+    }
+}

@@ -1,0 +1,12 @@
+//! Bullpen's authoritative server.
+//!
+//! [`engine::Engine`] is all of its logic and does no I/O. [`host`] runs it on a real clock and
+//! real sockets, for the dedicated server and for the one inside the window.
+
+pub mod clock;
+pub mod config;
+pub mod engine;
+mod hall;
+pub mod host;
+pub mod log;
+mod rate;

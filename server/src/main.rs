@@ -1,0 +1,101 @@
+use std::error::Error;
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use bullpen_server::config::{Config, TEMPLATE};
+use bullpen_server::host::files::{self, FileFault};
+use bullpen_server::host::{Listen, Server};
+use bullpen_shared::address::{Address, DEFAULT_PORT};
+use clap::Parser;
+use tracing_appender::non_blocking::NonBlockingBuilder;
+
+/// The dedicated server for Bullpen's turn-based games.
+#[derive(Parser)]
+#[command(version)]
+struct Args {
+    /// Where to listen, on TCP and UDP; port 0 picks a free one [default: all interfaces, 7717]
+    #[arg(long, value_name = "ADDR:PORT")]
+    listen: Option<SocketAddr>,
+    /// The address to print in the invite, if players reach this machine by another
+    #[arg(long, value_name = "HOST[:PORT]")]
+    public_address: Option<String>,
+    /// The folder for the server's key and config [default: the platform's usual place]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The settings file [default: config.toml in the data folder]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Write each round's secret to the log
+    #[arg(long)]
+    log_secrets: bool,
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    // On its own thread: a reader of the log who falls behind must not hold up a tick.
+    let (log, _flush) =
+        NonBlockingBuilder::default().buffered_lines_limit(4096).finish(io::stderr());
+    tracing_subscriber::fmt().with_writer(log).with_target(false).init();
+    match run(args) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: Args) -> Result<(), Box<dyn Error>> {
+    let data = args.data.or_else(|| files::usual_folder("server"));
+    let data = data.ok_or("This user has no home folder: name a data folder with --data.")?;
+    let config_path = match args.config {
+        Some(path) => path,
+        None => {
+            let path = data.join("config.toml");
+            files::create(&path, TEMPLATE.as_bytes())?;
+            path
+        }
+    };
+    let mut config = read_config(&config_path)?;
+    config.log_secrets |= args.log_secrets;
+    let public = args.public_address.or(config.public_address.take());
+    let listen = args.listen.or(config.listen);
+    let listen = listen.map_or(Listen::Everywhere { port: DEFAULT_PORT }, Listen::At);
+
+    let (stop, stopped) = mpsc::channel();
+    ctrlc::set_handler(move || drop(stop.send(())))?;
+    let server = Server::start(config, listen, &data)?;
+    let invites = match public {
+        Some(public) => match Address::parse(&public, server.address().port()) {
+            Ok(address) => vec![server.invite(address)],
+            Err(fault) => Err(format!("The public address {public:?} is not usable: {fault}."))?,
+        },
+        None => server.invites(),
+    };
+    // A script may read the first line and close the pipe, which is no reason to stop serving.
+    let _ = print_invites(server.address(), &invites);
+    tracing::info!("settings are in {}", config_path.display());
+
+    while stopped.recv_timeout(Duration::from_secs(1)).is_err() {
+        if !server.is_running() {
+            return Err("The server has stopped on an internal error.".into());
+        }
+    }
+    tracing::info!("telling the players and shutting down");
+    Ok(())
+}
+
+fn read_config(path: &Path) -> Result<Config, FileFault> {
+    Config::parse(&files::read_text(path)?).map_err(|fault| FileFault::new(path, fault))
+}
+
+fn print_invites(address: SocketAddr, invites: &[Address]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "listening on {address}")?;
+    invites.iter().try_for_each(|invite| writeln!(out, "invite: {invite}"))?;
+    writeln!(out, "Both TCP and UDP must reach port {}.", address.port())
+}
