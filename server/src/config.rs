@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 
 use bullpen_shared::games::{GameKind, Settings};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
 use crate::clock::TickRate;
@@ -61,21 +62,30 @@ pub struct ConfigFault {
     pub cause: String,
 }
 
+impl ConfigFault {
+    fn at(text: &str, offset: usize, cause: &str) -> Self {
+        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        Self { line, cause: bullpen_shared::text::clean(cause) }
+    }
+}
+
+/// Reads TOML, with any fault as one line.
+pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, ConfigFault> {
+    toml::from_str(text).map_err(|error| {
+        ConfigFault::at(text, error.span().map_or(0, |span| span.start), error.message())
+    })
+}
+
 impl Config {
     pub fn parse(text: &str) -> Result<Self, ConfigFault> {
-        let fault = |offset: usize, cause: &str| ConfigFault {
-            line: 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count(),
-            cause: bullpen_shared::text::clean(cause),
-        };
-        let mut config: Self = toml::from_str(text)
-            .map_err(|error| fault(error.span().map_or(0, |span| span.start), error.message()))?;
+        let mut config: Self = from_toml(text)?;
         for (game, values) in std::mem::take(&mut config.games) {
             let mut settings = Settings::defaults(game);
             for (key, value) in values {
                 let typed = value.get_ref();
                 let typed = typed.as_str().map_or_else(|| typed.to_string(), str::to_owned);
                 let set = settings.set(&key, &typed);
-                set.map_err(|error| fault(value.span().start, &error.to_string()))?;
+                set.map_err(|error| ConfigFault::at(text, value.span().start, &error.to_string()))?;
             }
             config.room_defaults.insert(game, settings);
         }

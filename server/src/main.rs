@@ -67,7 +67,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let listen = listen.map_or(Listen::Everywhere { port: DEFAULT_PORT }, Listen::At);
 
     let (stop, stopped) = mpsc::channel();
-    ctrlc::set_handler(move || drop(stop.send(())))?;
+    ctrlc::set_handler(move || stop.send(()).unwrap_or_default())?;
     let server = Server::start(config, listen, &data)?;
     let invites = match public {
         Some(public) => match Address::parse(&public, server.address().port()) {

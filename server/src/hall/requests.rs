@@ -45,7 +45,8 @@ impl Hall {
         client: ClientId,
         request: Request,
     ) -> Result<(), Refusal> {
-        if request != Request::Quit {
+        // A client makes the last two by itself, and would only make them again.
+        if !matches!(request, Request::Quit | Request::Loaded | Request::Browse(_)) {
             self.pace(now, id, |online| &mut online.requests)?;
         }
         match request {

@@ -99,7 +99,6 @@ macro_rules! games {
                     $((State::$name(game), Action::$name(action)) => game
                         .act(seat, action, any::games!(@cx $name, self.rng, out))
                         .map_err(GameRefusal::$name),)+
-                    #[allow(unreachable_patterns, reason = "reachable with two games or more")]
                     _ => panic!("the room checks that an action is for its game"),
                 }
             }

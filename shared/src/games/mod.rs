@@ -6,6 +6,7 @@ mod seat;
 mod settings;
 
 pub mod baseball;
+pub mod virus;
 
 pub use game::{Context, Format, Game, Generator, Heard, Outcome, Seed, Status};
 pub use seat::{Seat, Seats};
@@ -14,4 +15,5 @@ pub use settings::{Setting, SettingFault, Settings, Values, room};
 // A new game is its module above and one line here.
 any::games! {
     Baseball: baseball::Baseball,
+    Virus: virus::Virus,
 }

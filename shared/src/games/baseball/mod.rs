@@ -51,6 +51,12 @@ pub struct Guess {
     pub balls: u8,
 }
 
+impl Guess {
+    pub fn verdict(&self) -> Verdict {
+        Verdict { strikes: self.strikes, balls: self.balls }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub guesses: Vec<Guess>,
