@@ -1,0 +1,23 @@
+//! The client's I/O: its profile on disk, the visit to the gate, and the thread with the socket.
+
+mod client;
+mod dial;
+mod profile;
+
+use bullpen_server::host::files::FileFault;
+
+pub use self::client::{Client, Remote};
+pub use self::profile::{Preferences, Profile};
+use crate::session::Failure;
+
+impl From<FileFault> for Failure {
+    fn from(FileFault { path, cause }: FileFault) -> Self {
+        Self::File { path: path.display().to_string(), cause }
+    }
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Self {
+        Self::System { cause: error.to_string() }
+    }
+}

@@ -1,0 +1,148 @@
+//! Typed lines. The terminal and the window's chat box take the same ones.
+
+use bullpen_shared::address::Address;
+use bullpen_shared::games::GameKind;
+use bullpen_shared::protocol::{Event, Refusal, Request, RoomCode, Stage};
+use bullpen_shared::text::{Name, Text, narrow};
+
+use super::{Mistake, Note};
+use crate::games;
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Command {
+    Send(Request),
+    Help,
+    Invite,
+    Quit,
+    Nothing,
+}
+
+/// Each command as it is used, in the order that `/help` lists them.
+pub(crate) fn usages() -> impl Iterator<Item = &'static str> {
+    let first = ["/join [CODE]", "/watch CODE", "/create GAME [KEY=VALUE ...]", "/queue GAME"];
+    let rest =
+        ["/cancel", "/rooms [PAGE]", "/invite", "/start", "/kick NAME", "/resign", "/rematch"];
+    let last = ["/leave", "/name NAME", "/mute NAME", "/unmute NAME", "/help", "/quit"];
+    first.into_iter().chain(games::usages()).chain(rest).chain(last)
+}
+
+pub(crate) fn command_name(usage: &str) -> &str {
+    usage[1..].split(' ').next().unwrap_or_default()
+}
+
+/// `stage` is the one on the player's screen.
+pub(super) fn parse(typed: &str, stage: Stage) -> Result<Command, Note> {
+    let line = Text::new(typed).map_err(refused)?;
+    let narrowed = narrow(&line);
+    let Some(command) = narrowed.strip_prefix('/') else {
+        let say = |line: Text| Command::Send(Request::Say { line, stage });
+        return Ok(if line.is_empty() { Command::Nothing } else { say(line) });
+    };
+    let (name, argument) = command.split_once(' ').unwrap_or((command, ""));
+    let (name, argument) = (name.to_lowercase(), argument.trim());
+    let unknown = || Note::Mistake(Mistake::UnknownCommand { command: Text::excerpt(&name) });
+    let usage = usages().find(|usage| command_name(usage) == name).ok_or_else(unknown)?;
+    let misused = || Note::Mistake(Mistake::Usage { usage });
+    // From the line as typed, so that an invisible mark in a name is refused and not just dropped.
+    let typed_name = typed.trim().split_once(char::is_whitespace).map_or("", |(_, name)| name);
+    let player = || Name::new(typed_name).map_err(refused);
+
+    Ok(Command::Send(match (name.as_str(), argument) {
+        ("help", _) => return Ok(Command::Help),
+        ("invite", "") => return Ok(Command::Invite),
+        ("quit", "") => return Ok(Command::Quit),
+        ("watch" | "create" | "queue" | "kick" | "mute" | "unmute", "") => return Err(misused()),
+        ("join", "") => Request::Join(None),
+        ("join", code) => Request::Join(Some(room_code(code)?)),
+        ("watch", code) => Request::Watch(room_code(code)?),
+        ("create", argument) => {
+            let (name, settings) = argument.split_once(' ').unwrap_or((argument, ""));
+            Request::Create { game: game(name)?, settings: pairs(settings).ok_or_else(misused)? }
+        }
+        ("queue", name) => Request::Queue(game(name)?),
+        ("rooms", "") => Request::ListRooms(0),
+        ("rooms", page) => {
+            let page = page.parse::<u16>().ok().and_then(|page| page.checked_sub(1));
+            Request::ListRooms(page.ok_or_else(misused)?)
+        }
+        ("cancel", "") => Request::Cancel,
+        ("start", "") => Request::Start,
+        ("resign", "") => Request::Resign,
+        ("rematch", "") => Request::Rematch,
+        ("leave", "") => Request::Leave,
+        ("kick", _) => Request::Kick(player()?),
+        ("name", _) => Request::Rename(player()?),
+        ("mute", _) => Request::Mute(player()?),
+        ("unmute", _) => Request::Unmute(player()?),
+        (name, argument) => {
+            Request::Act { action: games::command(name, argument).ok_or_else(misused)?, stage }
+        }
+    }))
+}
+
+pub(super) fn refused(refusal: impl Into<Refusal>) -> Note {
+    Note::Event(Event::Refused(refusal.into()))
+}
+
+/// A code, or a whole invite that has one.
+fn room_code(text: &str) -> Result<RoomCode, Note> {
+    let code = RoomCode::parse(&text.replace([' ', '-'], ""));
+    let code = code.or_else(|| text.parse::<Address>().ok()?.room);
+    code.ok_or_else(|| refused(Refusal::UnknownRoom { code: Text::excerpt(text) }))
+}
+
+fn game(name: &str) -> Result<GameKind, Note> {
+    name.parse().map_err(|_| {
+        let known: Vec<_> = GameKind::ALL.iter().map(GameKind::to_string).collect();
+        Note::Mistake(Mistake::UnknownGame { game: Text::excerpt(name), known: known.join(", ") })
+    })
+}
+
+/// Reads `a=1 b=2`, also with commas between or spaces around the signs.
+fn pairs(text: &str) -> Option<Vec<(Text, Text)>> {
+    let spaced = text.replace(',', " ").replace('=', " = ");
+    let words: Vec<_> = spaced.split_whitespace().collect();
+    let pair = |words: &[&str]| match words {
+        [key, "=", value] => Some((Text::excerpt(key), Text::excerpt(value))),
+        _ => None,
+    };
+    words.chunks(3).map(pair).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(typed: &str) -> Result<Command, Note> {
+        parse(typed, Stage(1))
+    }
+
+    #[test]
+    fn a_command_as_people_type_it_means_the_same_as_a_clean_one() {
+        for (typed, clean) in [
+            ("  /JOIN   k7qf2m \r", "/join K7QF2M"),
+            ("／ｊｏｉｎ\u{3000}K7Q-F2M", "/join K7QF2M"),
+            ("/join example.org:7717/K7QF2M", "/join K7QF2M"),
+            ("\u{feff}/leave", "/leave"),
+            ("/create Baseball digits = 4,zero=on", "/create baseball digits=4 zero=on"),
+            ("/name\t김  철수 ", "/name 김 철수"),
+            ("/move A8-B7", "/move a8b7"),
+        ] {
+            assert!(matches!(read(clean), Ok(Command::Send(_))), "{clean}");
+            assert_eq!(read(typed), read(clean), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_misused_command_shows_its_usage() {
+        for (typed, usage) in [
+            ("/watch", "/watch CODE"),
+            ("/create baseball digits", "/create GAME [KEY=VALUE ...]"),
+            ("/leave now", "/leave"),
+            ("/rooms 0", "/rooms [PAGE]"),
+            ("/move left", "/move [FROM]TO"),
+        ] {
+            assert_eq!(read(typed), Err(Note::Mistake(Mistake::Usage { usage })));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! One JSON object a line, for scripts and bots. Names here are a promise: add, never rename.
+
+use bullpen_shared::address::Address;
+use bullpen_shared::games::{Seat, Values};
+use bullpen_shared::protocol::{Presence, Role, RoomSnapshot, SeatInfo, Snapshot};
+use serde_json::{Map, Value, json};
+
+use crate::session::{Output, Quality, Status};
+use crate::words::{Line, Voice, Words, split_variant};
+
+#[derive(Default)]
+pub struct Json {
+    quality: Quality,
+}
+
+impl Json {
+    pub fn lines(&mut self, words: &Words, server: &Address, output: &Output) -> Vec<String> {
+        let objects = match output {
+            Output::Change { snapshot: changed, notes } => {
+                let lines = notes.iter().flat_map(|note| words.lines(note)).map(line);
+                changed.iter().map(snapshot).chain(lines).collect()
+            }
+            &Output::Status(Status::Online { quality, round_trip }) if quality != self.quality => {
+                self.quality = quality;
+                let round_trip_ms = round_trip.as_millis() as u64;
+                vec![
+                    json!({"type": "connection", "quality": quality, "round_trip_ms": round_trip_ms}),
+                ]
+            }
+            Output::Status(Status::Ended(Err(failure))) => {
+                let (reason, text) =
+                    (split_variant(failure).0, words.failure(failure, Some(server)));
+                vec![json!({"type": "line", "text": text, "kind": "ended", "reason": reason})]
+            }
+            Output::Status(_) | Output::Invite(_) => Vec::new(),
+        };
+        objects.iter().map(Value::to_string).collect()
+    }
+}
+
+fn line(Line { voice, text }: Line) -> Value {
+    match voice {
+        Voice::Chat(from) => json!({"type": "line", "text": text, "kind": "chat", "from": from}),
+        Voice::Game => json!({"type": "line", "text": text, "kind": "game"}),
+        Voice::Notice => json!({"type": "line", "text": text, "kind": "notice"}),
+        Voice::Refused { reason } => json!({"type": "refused", "reason": reason, "text": text}),
+    }
+}
+
+fn snapshot(snapshot: &Snapshot) -> Value {
+    let room = snapshot.room.as_ref().map(room);
+    let mut object = json!({"type": "snapshot", "name": snapshot.name, "room": room});
+    if let Some(ticket) = snapshot.ticket {
+        object["queue"] = json!(ticket);
+    }
+    object
+}
+
+fn room(room: &RoomSnapshot) -> Value {
+    let info = &room.info;
+    let settings = info.settings.iter().map(|(setting, value)| {
+        let value = match setting.values {
+            Values::Number { .. } => value.into(),
+            values => values.spell(value).into(),
+        };
+        (setting.key.to_owned(), value)
+    });
+    json!({
+        "code": info.code,
+        "game": info.settings.game(),
+        "phase": room.turn.phase,
+        "seat": room.role.seat(),
+        "waiting_for": room.turn.waiting_for.iter().collect::<Vec<Seat>>(),
+        "seconds_left": room.seconds_left,
+        "view": room.view.as_ref().map_or(json!({}), |view| split_variant(view).1),
+        "role": match room.role {
+            Role::Seated(_) => "seated",
+            Role::Newcomer => "newcomer",
+            Role::Spectator => "spectator",
+        },
+        "stage": room.turn.stage,
+        "round": info.round,
+        "rounds": info.rounds,
+        "players": info.seats.iter().map(player).collect::<Vec<_>>(),
+        "newcomers": info.newcomers,
+        "spectators": info.spectators,
+        "host": info.host,
+        "result": info.result,
+        "settings": settings.collect::<Map<_, _>>(),
+    })
+}
+
+fn player(seat: &SeatInfo) -> Value {
+    let (presence, _) = split_variant(&seat.presence);
+    let mut object = json!({
+        "name": seat.name,
+        "wins": seat.wins,
+        "presence": presence,
+        "wants_rematch": seat.wants_rematch,
+    });
+    if let Presence::Away { seconds_left } = seat.presence {
+        object["seconds_left"] = seconds_left.into();
+    }
+    object
+}

@@ -1,0 +1,242 @@
+## What happened
+
+notice-arrived = { $name } joined.
+notice-left = { $name } left.
+notice-renamed = { $old } is now { $name }.
+notice-entered = You are in room { $code }.
+notice-watching = { $name } is watching.
+notice-seated_next_round = { $name } plays from the next round.
+notice-away = { $name } lost the connection. The seat is kept for { $seconds } s.
+notice-returned = { $name } is back.
+notice-benched = { $name } let three turns pass and is now watching. Type /join to sit down again.
+notice-removed = The host removed { $name }.
+notice-new_host = { $name } is now the host.
+notice-round_began = Round { $round } begins.
+notice-queued = Looking for a match of { $game }.
+notice-left_queue = You are no longer looking for a match.
+notice-matched = You are matched with { $name }.
+notice-never_loaded = { $name } did not load in time and was removed.
+notice-called_off = The match was called off.
+notice-match_won = { $name } wins the match{ $ending ->
+        [resigned] { " " }by resignation.
+        [left] : the opponent left.
+        [never_returned] : the opponent did not come back.
+        [timed_out] : the opponent let three turns pass.
+       *[played] .
+    }
+notice-match_drawn = { $ending ->
+        [removed] A player was removed, so nobody wins.
+        [timed_out] Both players let three turns pass, so nobody wins.
+       *[played] The match is a draw.
+    }
+notice-rematch_offered = { $name } asks for a rematch.
+notice-rematch_lapsed = The rematch offer has lapsed.
+notice-muted = You no longer see what { $name } says. /unmute undoes this.
+notice-unmuted = You see what { $name } says again.
+note-invite = Invite: { $invite }
+note-reconnecting = The connection was lost. Reconnecting…
+note-reconnected = Connected again.
+note-seat-lost = Your place in the room could not be kept.
+
+## Refusals
+
+refused-not_seated = You have no seat in this round.
+refused-not_your_turn = It is not your turn.
+refused-wrong_game = That command is for another game.
+refused-line_too_long = That line has { $length } characters and was not sent: the limit is { $limit }.
+refused-too_fast = You are sending too fast. Wait a moment and send that again.
+refused-not_in_room = You are not in a room.
+refused-unknown_room = There is no room { $code }.
+refused-room_full = That room has no free seat. You can still /watch it.
+refused-too_many_spectators = That room has no space for more spectators.
+refused-too_many_rooms = This server has no space for another room. Join one with /join.
+refused-already_seated = You already have a seat here.
+refused-already_watching = You are already watching this room.
+refused-in_match = You are in a match. Finish it, /resign or /leave first.
+refused-removed_from_room = The host removed you from that room.
+refused-unknown_setting = There is no setting { $key }. This game has: { $known }.
+refused-bad_setting = { $key } cannot be { $value }. It takes { $expected }.
+refused-not_host = Only the host of this room can do that.
+refused-nothing_to_start = There is nothing to start.
+refused-no_match = You are not playing a match.
+refused-match_not_over = A rematch is for the players of a finished match.
+refused-opponent_left = Your opponent has left.
+refused-not_queued = You are not looking for a match.
+refused-unknown_player = Nobody here is called { $name }.
+refused-not_yourself = You cannot do that to yourself.
+refused-too_many_muted = You have muted too many players. /unmute one first.
+refused-name_blank = A name needs at least one letter or digit.
+refused-name_too_long = A name has at most { $limit } characters.
+refused-name_bad_character = A name cannot contain { $character }.
+refused-name_taken = The name { $name } is taken, or looks like one that is.
+refused-name_reserved = Names like { $name } are given out by the server.
+refused-unknown_command = There is no command /{ $command }. /help lists them.
+refused-usage = Use it like this: { $usage }
+refused-unknown_game = There is no game { $game }. The games are: { $known }.
+refused-not_utf8 = That line is not UTF-8 and was not sent. Set your terminal to UTF-8.
+refused-too_many_unsent = That line was not sent: too many are still waiting for the server.
+
+## Failures: one sentence each, that says what to do
+
+address-host = That is not an address: type a host name or an IP address, such as example.org or 192.168.0.5:7717.
+address-port = The port in that address is wrong: type a number from 1 to 65535 after the colon.
+address-room = The room code in that address is wrong: type six letters and digits after the slash.
+address-key = The key in that invite is cut short or mistyped: copy the whole invite again.
+failure-unknown_host = No computer called { $host } was found: check the spelling and your network connection.
+failure-server_down = No server is running at { $address }: check the address, or ask the host to start it.
+failure-no_answer = { $address } does not answer: check the address, and that the host's firewall lets TCP port { $port } through.
+failure-not_bullpen = What answers at { $address } is not a Bullpen server: check the address and the port.
+failure-server_older = The server at { $address } runs an older version of Bullpen: ask the host to update it.
+failure-server_newer = The server at { $address } runs a newer version of Bullpen: update this program.
+failure-full = The server at { $address } is full: try again in a while.
+failure-too_many_from_address = Too many players are connected from your network: try again later, or ask the host to raise the limit.
+failure-udp_blocked = The server answers but UDP is blocked: ask the host to open UDP port { $port }, or try another network.
+failure-key_changed = The server's key has changed, so this may be an impostor: if the host confirms the new key, connect to { $invite }
+failure-wrong_key = The server's key is not the one in the invite, so this may be an impostor: ask the host whether the invite is now { $invite }
+failure-replaced = You connected from somewhere else, so this connection has ended: connect again to play here.
+failure-shut_down = The server has shut down: connect again when the host has started it.
+failure-garbled = This program and the server did not understand each other: check that both are the same version.
+failure-lost = The connection to { $address } was lost: check your network, then connect again.
+failure-file = Cannot use { $path } ({ $cause }): mend it, or choose another folder with --profile.
+failure-system = The system refused something that Bullpen needs ({ $cause }): close some programs and try again.
+failure-no_display = There is no display to open a window on: run this on a desktop, or play in the terminal with "bullpen text ADDRESS".
+failure-missing_library = The window needs { $library }: install it (on Debian and Ubuntu, the package { $package }), or use "bullpen text ADDRESS".
+
+## The timer widget and results
+
+timer-time = Time left { $time }
+timer-my-turn = Your turn
+timer-their-turn = { $name }'s turn
+timer-others = The others are playing
+timer-opponent = Waiting for an opponent
+timer-players = Waiting for players
+timer-host = Waiting for the host to start
+timer-loading = Waiting for { $name } to load
+timer-next-round = Waiting for the next round
+timer-rematch = Waiting for an answer to the rematch
+timer-over = The match is over
+result-won = You win!
+result-lost = You lose
+result-draw = Draw
+result-winner = { $name } wins
+ending-played = The match was played to its end.
+ending-resigned = { $name } resigned.
+ending-left = { $name } left.
+ending-never_returned = { $name } did not come back.
+ending-timed_out = { $name } let three turns pass.
+ending-removed = { $name } was removed.
+
+## Help and lists
+
+help-join = Take a seat; with no code, at a public baseball table
+help-watch = Watch a room
+help-create = Open a private room (public=on lists it)
+help-queue = Look for a match
+help-cancel = Stop looking
+help-rooms = List the public rooms
+help-invite = Show the address that brings a friend here
+help-start = Start your table (start=host)
+help-kick = Remove someone from your room
+help-resign = Give up the match
+help-rematch = Ask for another match, or accept
+help-leave = Go back to the lobby
+help-name = Change your name
+help-mute = Hide what someone says
+help-unmute = Show it again
+help-help = Show this list
+help-quit = Leave the server
+help-game = GAME { $game } is { $name }: { $settings }
+help-chat = Any other line is chat, or a guess.
+rooms-heading = Public rooms, page { $page } of { $pages }:
+rooms-none = There are no public rooms yet.
+rooms-free = { $seats ->
+        [0] full
+        [one] 1 free seat
+       *[other] { $seats } free seats
+    }
+setting-seconds = Seconds a turn
+setting-pause = Seconds between rounds
+setting-start = The table starts
+setting-public = List among the public rooms
+choice-auto = By itself
+choice-host = When I say so
+quality-good = Good connection
+quality-slow = Slow connection
+quality-unsteady = Unsteady connection
+
+## The terminal
+
+text-lobby = You are { $name }, in the lobby. Try /join, /queue virus, /rooms or /help.
+text-waited = Still looking for a match ({ $time }). /cancel stops.
+text-waiting = Type /invite for the address that brings a friend here.
+text-over = /rematch asks for another match, and /leave goes back to the lobby.
+text-tally = Wins: { $tally }
+
+## The window
+
+start-tagline = Turn-based games with chat, for anyone to host
+start-name = Your name
+start-name-hint = Optional
+start-alone = Play alone
+start-host = Host a game
+start-local = Join the game on this computer
+start-address = Or join a friend's server
+start-address-hint = Address or invite
+start-connecting = Connecting to { $address }…
+start-trust = Trust the new key
+button-join = Join
+button-watch = Watch
+button-cancel = Cancel
+button-copy = Copy invite
+button-copied = Copied
+button-leave = Leave
+button-disconnect = Disconnect
+button-send = Send
+button-start = Start
+button-sit = Take a seat
+button-resign = Resign
+button-rematch = Rematch
+button-accept = Accept rematch
+button-menu = Main menu
+button-mute = Mute
+button-unmute = Unmute
+button-kick = Remove from room
+bar-reconnecting = Reconnecting…
+bar-round-trip = { $ms } ms
+bar-room = Room { $code }
+menu-queue = Find a match
+menu-table = Join a table
+menu-create = Create a room
+menu-rooms = Public rooms
+menu-online = { $players } online
+menu-code-hint = Room code
+menu-page = { $page } / { $pages }
+menu-waiting = Looking for a match of { $game }
+menu-hosting = You are hosting. Give friends this invite:
+create-confirm = Create
+chat-lobby = Lobby chat
+chat-room = Chat
+chat-hint = Chat, or /help
+chat-korean = Korean or English typing (Shift+Space)
+room-players = Players
+room-wins = Wins
+room-you = you
+room-host = host
+room-away = away { $time }
+room-gone = left
+room-newcomer = next round
+room-spectators = { $count } watching
+room-round = Round { $round }
+room-round-of = Round { $round } of { $rounds }
+room-code = Friends join with this code
+room-versus = vs
+room-ready = Ready
+room-loading = Loading…
+room-offered = Rematch offered · { $time }
+ask-close = { $players ->
+        [one] Another player is on your server.
+       *[other] { $players } other players are on your server.
+    } Closing it ends their games.
+ask-close-yes = Close the server
+ask-forfeit = This gives the match to your opponent.
+ask-stay = Keep playing
