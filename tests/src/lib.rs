@@ -1,1 +1,36 @@
-//! x
+//! Bullpen on a fake clock.
+//!
+//! A [`World`] holds the real server engine, the real encrypted link and real client sessions,
+//! joined by an in-memory network. Time passes only when a test says so.
+//!
+//! ```
+//! use bullpen_tests::{World, secs};
+//!
+//! let mut world = World::new(7);
+//! let [first, second] = world.baseball_table();
+//! world.advance(secs(14));
+//! assert_eq!(world.timer(first), ["Time left 00:01", "Your turn / 3 chances left"]);
+//! world.advance(secs(1));
+//! assert_eq!(world.timer(second), ["Time left 00:15", "Your turn / 3 chances left"]);
+//! ```
+
+mod network;
+mod observe;
+mod player;
+pub mod programs;
+mod setups;
+mod world;
+
+use std::time::Duration;
+
+pub use network::Network;
+pub use player::{Player, Transcript};
+pub use world::World;
+
+pub const fn secs(seconds: u64) -> Duration {
+    Duration::from_secs(seconds)
+}
+
+pub const fn millis(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
