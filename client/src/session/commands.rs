@@ -80,7 +80,20 @@ pub(super) fn parse(typed: &str, stage: Stage) -> Result<Command, Note> {
     }))
 }
 
-pub(super) fn refused(refusal: impl Into<Refusal>) -> Note {
+#[cfg(feature = "window")]
+pub(crate) fn quits(typed: &str) -> bool {
+    parse(typed, Stage::default()) == Ok(Command::Quit)
+}
+
+/// Whether what follows `typed` is part of a command, and so Latin. Only a name is not.
+#[cfg(feature = "window")]
+pub(crate) fn continues_in_latin(typed: &str) -> bool {
+    let names_a_player =
+        |usage: &str| usage.strip_suffix("NAME").is_some_and(|start| typed.starts_with(start));
+    typed.starts_with('/') && !usages().any(names_a_player)
+}
+
+pub(crate) fn refused(refusal: impl Into<Refusal>) -> Note {
     Note::Event(Event::Refused(refusal.into()))
 }
 

@@ -1,1 +1,140 @@
+//! The window. macroquad runs it, egui draws in it, and a frame is drawn only when the replica has
+//! changed or the user has acted.
 
+mod app;
+mod bridge;
+mod hangul;
+mod model;
+mod platform;
+mod screens;
+pub(crate) mod theme;
+mod typing;
+mod visit;
+mod waker;
+pub(crate) mod widgets;
+
+use bullpen_shared::games::{Game, Seat};
+use bullpen_shared::protocol::RoomSnapshot;
+use egui_miniquad::EguiMq;
+use macroquad::conf::{Conf, UpdateTrigger};
+use macroquad::miniquad;
+
+use self::app::App;
+use self::bridge::Bridge;
+use self::platform::Platform;
+use self::waker::Waker;
+use crate::net::{Preferences, Profile};
+use crate::session::Failure;
+use crate::words::{Language, Words};
+
+/// With this set, each frame prints a line on standard error.
+const TRACE_FRAMES: &str = "BULLPEN_TRACE_FRAMES";
+
+/// How a game is drawn.
+pub(crate) trait Drawn: Game {
+    /// Fills `ui`, and returns the action that the user has just made on it.
+    fn screen(ui: &mut egui::Ui, table: &Table, view: &Self::View) -> Option<Self::Action>;
+
+    /// A small mark beside a player's name.
+    fn badge(ui: &mut egui::Ui, view: &Self::View, seat: Seat);
+
+    /// The game's picture in the main menu. `rect` is square.
+    fn emblem(painter: &egui::Painter, rect: egui::Rect);
+}
+
+/// What a game's screen is given besides its view.
+pub(crate) struct Table<'a> {
+    pub words: &'a Words,
+    pub room: &'a RoomSnapshot,
+    /// Arrows, Enter and Escape, pressed while the chat box was empty.
+    pub keys: &'a [egui::Key],
+}
+
+/// Returns when the window is closed. With an `address` it connects at once.
+pub fn run(
+    profile: Profile,
+    preferences: Preferences,
+    language: Language,
+    address: Option<String>,
+) -> Result<(), Failure> {
+    let (mut platform, waker) = (Platform::new()?, Waker::default());
+    let app = App::new(profile, preferences, language, address, waker.clone());
+    macroquad::Window::from_config(conf(platform.title()), async move {
+        platform.attach(&waker);
+        draw_frames(app, platform, waker).await;
+    });
+    Ok(())
+}
+
+fn conf(window_title: String) -> Conf {
+    let platform = miniquad::conf::Platform {
+        blocking_event_loop: true,
+        linux_wm_class: "bullpen",
+        ..Default::default()
+    };
+    Conf {
+        miniquad_conf: miniquad::conf::Conf {
+            window_title,
+            window_width: 1040,
+            window_height: 700,
+            high_dpi: true,
+            icon: None,
+            platform,
+            ..Default::default()
+        },
+        update_on: Some(UpdateTrigger {
+            key_down: true,
+            mouse_down: true,
+            mouse_up: true,
+            mouse_motion: true,
+            mouse_wheel: true,
+            touch: true,
+            specific_key: None,
+        }),
+        ..Default::default()
+    }
+}
+
+/// Each turn of this loop is one frame, and there is no other way to draw one.
+async fn draw_frames(mut app: App, mut platform: Platform, waker: Waker) {
+    let mut egui = EguiMq::new(backend());
+    theme::install(egui.egui_ctx());
+    let on_request = waker.clone();
+    egui.egui_ctx().set_request_repaint_callback(move |info| on_request.wake_after(info.delay));
+    let (mut bridge, trace) = (Bridge::new(), std::env::var_os(TRACE_FRAMES).is_some());
+    for frame in 1u64.. {
+        waker.begin_frame();
+        if trace {
+            eprintln!("frame {frame}");
+        }
+        if app.is_hosting() && platform.wakes_on_close() {
+            macroquad::input::prevent_quit();
+        }
+        if macroquad::input::is_quit_requested() {
+            app.ask_to_quit();
+        }
+        egui.egui_ctx().set_pixels_per_point(miniquad::window::dpi_scale());
+        let mut typed = bridge.feed(&mut egui, &mut app.typing, &mut platform);
+        egui.run(backend(), |_, ctx| {
+            // Typing comes before the one key that may have ended the batch.
+            ctx.input_mut(|input| drop(input.events.splice(..0, typed.drain(..))));
+            app.frame(ctx);
+            bridge.copy_to_clipboard(ctx);
+        });
+        egui.draw(backend());
+        if app.has_quit() {
+            return;
+        } else if bridge.has_more() {
+            waker.wake();
+        }
+        platform.end_frame();
+        waker.end_frame();
+        macroquad::window::next_frame().await;
+    }
+}
+
+#[allow(unsafe_code, reason = "macroquad hands out its graphics context no other way")]
+fn backend() -> &'static mut dyn miniquad::RenderingBackend {
+    // SAFETY: called on the window's thread, and each caller is done with it before the next call.
+    unsafe { macroquad::window::get_internal_gl().quad_context }
+}

@@ -14,10 +14,11 @@ mod recent;
 mod requests;
 mod room;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bullpen_shared::agenda::Agenda;
-use bullpen_shared::games::{Generator, Seed};
+use bullpen_shared::games::{GameKind, Generator, Seed, Settings};
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::link::ClientId;
 use bullpen_shared::protocol::{RoomCode, Snapshot, Ticket};
@@ -64,6 +65,7 @@ impl Lots {
 
 pub(crate) struct Hall {
     config: Config,
+    room_defaults: Arc<[Settings]>,
     lots: Lots,
     players: Players,
     lobby: Lobby,
@@ -83,6 +85,7 @@ impl Hall {
             rooms: FxHashMap::default(),
             directory: Directory::default(),
             agenda: Agenda::default(),
+            room_defaults: GameKind::ALL.iter().map(|&game| config.room_defaults(game)).collect(),
             config,
         }
     }
@@ -136,6 +139,7 @@ impl Hall {
             }),
             rooms: self.directory.page_seen_by(id),
             room: player.room.map(|code| self.rooms[&code].snapshot(now, id)),
+            room_defaults: self.room_defaults.clone(),
         }
     }
 

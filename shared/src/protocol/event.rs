@@ -61,6 +61,7 @@ pub enum Notice {
     Removed { name: Name },
     NewHost { name: Name },
     RoundBegan { round: u32 },
+    RoundRestarted,
     Queued { game: GameKind },
     LeftQueue,
     Matched { name: Name },

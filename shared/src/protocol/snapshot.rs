@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Phase, Role, RoomInfo, RoomList, Turn};
-use crate::games::{GameKind, View};
+use crate::games::{GameKind, Settings, View};
 use crate::text::Name;
 
 /// Large parts are shared between viewers, so comparing an unchanged one compares two pointers.
@@ -16,6 +16,8 @@ pub struct Snapshot {
     /// Present while the viewer browses.
     pub rooms: Option<Arc<RoomList>>,
     pub room: Option<RoomSnapshot>,
+    /// What a new room of each game starts from on this server. It is sent once.
+    pub room_defaults: Arc<[Settings]>,
 }
 
 /// A place in a game's queue.
@@ -65,7 +67,7 @@ impl Snapshot {
     pub fn changes_since(&self, old: Option<&Self>) -> Vec<Part> {
         let Some(old) = old else { return vec![Part::Whole(Box::new(self.clone()))] };
         let mut parts = Vec::new();
-        let Self { name, ticket, rooms, room } = self;
+        let Self { name, ticket, rooms, room, room_defaults: _ } = self;
         parts.extend(changed(name, &old.name, Part::Name));
         parts.extend(changed(ticket, &old.ticket, Part::Ticket));
         parts.extend(changed(rooms, &old.rooms, Part::Rooms));

@@ -1,4 +1,8 @@
 #[cfg(feature = "window")]
+mod hand;
+#[cfg(feature = "window")]
+mod paint;
+#[cfg(feature = "window")]
 mod screen;
 
 use bullpen_shared::games::Seat;

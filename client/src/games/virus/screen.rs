@@ -1,1 +1,246 @@
+//! The board in the window.
 
+use bullpen_shared::games::Seat;
+use bullpen_shared::games::virus::{Attempt, Board, Cell, Cells, Side, View, Virus};
+use egui::{Align2, Id, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::hand::Hand;
+use super::paint::{colour, target, virus};
+use crate::window::theme::*;
+use crate::window::widgets::*;
+use crate::window::{Drawn, Table};
+
+const INFECTION_SECONDS: f64 = 0.35;
+const SCORE_HEIGHT: f32 = 28.0;
+const LEGEND_HEIGHT: f32 = 20.0;
+/// For the letters and numbers along the edges.
+const RIM: f32 = 16.0;
+
+#[derive(Clone, Copy)]
+struct Memory {
+    hand: Hand,
+    board: Board,
+    changed_at: f64,
+}
+
+/// Where the cells are on the screen.
+#[derive(Clone, Copy)]
+struct Grid {
+    area: Rect,
+    size: u8,
+}
+
+impl Grid {
+    fn pitch(self) -> f32 {
+        self.area.width() / f32::from(self.size)
+    }
+
+    fn rect(self, cell: Cell) -> Rect {
+        let offset =
+            vec2(f32::from(cell.column()) + 0.5, -f32::from(cell.row()) - 0.5) * self.pitch();
+        Rect::from_center_size(self.area.left_bottom() + offset, Vec2::splat(self.pitch() - 3.0))
+    }
+
+    fn cell_at(self, point: Pos2) -> Option<Cell> {
+        Cells::square(self.size).iter().find(|&cell| self.rect(cell).expand(1.5).contains(point))
+    }
+}
+
+impl Drawn for Virus {
+    fn screen(ui: &mut Ui, table: &Table, view: &View) -> Option<Attempt> {
+        let (board, now) = (&view.board, ui.input(|input| input.time));
+        let id = Id::new(("virus", table.room.info.code));
+        let unseen = Memory { hand: Hand::default(), board: *board, changed_at: f64::NEG_INFINITY };
+        let mut memory = ui.data(|data| data.get_temp(id)).unwrap_or(unseen);
+        if memory.board != *board {
+            memory =
+                Memory { hand: Hand { held: None, ..memory.hand }, board: *board, changed_at: now };
+        }
+
+        score(ui, table, view);
+        let space = vec2(ui.available_width(), ui.available_height() - LEGEND_HEIGHT - GAP);
+        let (space, _) = ui.allocate_exact_size(space.max(Vec2::splat(RIM * 4.0)), Sense::hover());
+        let side = (space.width() - RIM * 2.0).min(space.height() - RIM);
+        let area = Rect::from_center_size(space.center() - vec2(0.0, RIM / 2.0), Vec2::splat(side));
+        let grid = Grid { area, size: board.size() };
+        let response = ui.interact(area, id, Sense::CLICK | Sense::DRAG);
+        legend(ui, table);
+
+        let my_turn = table.room.is_my_turn();
+        let attempt =
+            my_turn.then(|| steer(&mut memory.hand, board, grid, &response, table)).flatten();
+        let progress = ((now - memory.changed_at) / INFECTION_SECONDS).min(1.0) as f32;
+        let dragged =
+            memory.hand.held.zip(response.interact_pointer_pos()).filter(|_| response.dragged());
+        cells(ui.painter(), grid, view);
+        viruses(ui.painter(), grid, view, progress, dragged.map(|(cell, _)| cell));
+        if my_turn {
+            let pointed = response
+                .interact_pointer_pos()
+                .or(response.hover_pos())
+                .and_then(|at| grid.cell_at(at));
+            choices(ui.painter(), grid, board, memory.hand, memory.hand.cursor.or(pointed));
+        }
+        if let Some((_, pointer)) = dragged {
+            virus(ui.painter(), board.to_move(), pointer, grid.pitch() * 0.42, 1.0);
+        }
+        if progress < 1.0 && view.last_move.is_some() {
+            ui.ctx().request_repaint();
+        }
+        ui.data_mut(|data| data.insert_temp(id, memory));
+        attempt
+    }
+
+    fn badge(ui: &mut Ui, view: &View, seat: Seat) {
+        let centre = spot(ui, 20.0);
+        virus(ui.painter(), view.side_of(seat), centre, 9.0, 1.0);
+    }
+
+    fn emblem(painter: &Painter, rect: Rect) {
+        painter.rect_filled(rect, RADIUS, NIGHT);
+        virus(painter, Side::X, rect.lerp_inside(vec2(0.34, 0.35)), rect.width() * 0.25, 1.0);
+        virus(painter, Side::O, rect.lerp_inside(vec2(0.7, 0.7)), rect.width() * 0.22, 1.0);
+    }
+}
+
+fn steer(
+    hand: &mut Hand,
+    board: &Board,
+    grid: Grid,
+    pointer: &Response,
+    table: &Table,
+) -> Option<Attempt> {
+    let (origin, moved) =
+        pointer.ctx.input(|input| (input.pointer.press_origin(), input.pointer.delta()));
+    if pointer.hovered() && moved != Vec2::ZERO {
+        hand.cursor = None;
+    }
+    if pointer.drag_started() {
+        let mine = board.viruses(board.to_move());
+        hand.held = origin
+            .and_then(|at| grid.cell_at(at))
+            .filter(|&cell| mine.contains(cell))
+            .or(hand.held);
+    }
+    match pointer.interact_pointer_pos().and_then(|at| grid.cell_at(at)) {
+        Some(cell) if pointer.clicked() => hand.choose(board, cell),
+        // A virus that is put back where it was stays held.
+        Some(cell) if pointer.drag_stopped() && hand.held.is_some_and(|held| held != cell) => {
+            hand.choose(board, cell)
+        }
+        _ => table.keys.iter().find_map(|&key| hand.press(board, key)),
+    }
+}
+
+fn score(ui: &mut Ui, table: &Table, view: &View) {
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), SCORE_HEIGHT), Sense::hover());
+    let [x, o] = [Side::X, Side::O].map(|side| view.board.viruses(side).len());
+    let bar = Rect::from_center_size(rect.center(), vec2(rect.width() - 170.0, 8.0));
+    let (left, right) = bar.split_left_right_at_fraction(x as f32 / (x + o).max(1) as f32);
+    for (side, count, share, edge, inward) in [
+        (Side::X, x, left, rect.left_center(), 1.0),
+        (Side::O, o, right, rect.right_center(), -1.0),
+    ] {
+        let painter = ui.painter();
+        let mine = table.room.role.seat() == Some(view.seat_of(side));
+        painter.rect_filled(share.shrink2(vec2(1.0, 0.0)), 4, colour(side));
+        virus(painter, side, edge + vec2(16.0 * inward, 0.0), 13.0, 1.0);
+        let number = painter.text(
+            edge + vec2(54.0 * inward, 0.0),
+            Align2::CENTER_CENTER,
+            count,
+            bold(24.0),
+            CHALK,
+        );
+        if mine {
+            painter.hline(number.x_range(), number.bottom(), Stroke::new(2.0, colour(side)));
+        }
+    }
+}
+
+fn legend(ui: &mut Ui, table: &Table) {
+    let left = |ui: &mut Ui, _: &mut ()| drop(one_line(ui, muted(table.words.get("virus-keys"))));
+    if table.room.role.seat().is_some() {
+        row(ui, LEGEND_HEIGHT, &mut (), left, |ui, _| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (id, jump) in [("virus-jump", true), ("virus-clone", false)] {
+                ui.label(muted(table.words.get(id))).on_hover_text(table.words.get("virus-how"));
+                let centre = spot(ui, 14.0);
+                target(ui.painter(), centre, 4.5, jump);
+            }
+        });
+    }
+}
+
+fn cells(painter: &Painter, grid: Grid, view: &View) {
+    for cell in Cells::square(grid.size).iter() {
+        let rect = grid.rect(cell);
+        let last =
+            view.last_move.as_ref().is_some_and(|last| last.to == cell || last.from == Some(cell));
+        if view.board.blocked().contains(cell) {
+            let cross = Rect::from_center_size(rect.center(), rect.size() * 0.24);
+            painter.line_segment([cross.min, cross.max], Stroke::new(2.0, RAISED));
+            painter
+                .line_segment([cross.left_bottom(), cross.right_top()], Stroke::new(2.0, RAISED));
+        } else {
+            painter.rect_filled(rect, 6, if last { LINE } else { CARD });
+        }
+        let name = cell.to_string();
+        let label =
+            |at, text: &str| painter.text(at, Align2::CENTER_CENTER, text, regular(SMALL), MUTED);
+        if cell.row() == 0 {
+            label(rect.center_bottom() + vec2(0.0, RIM * 0.6), &name[..1]);
+        }
+        if cell.column() == 0 {
+            label(rect.left_center() - vec2(RIM * 0.6, 0.0), &name[1..]);
+        }
+    }
+}
+
+/// `progress` runs from 0 to 1 after a move: the new virus grows, and those it infects turn over.
+fn viruses(painter: &Painter, grid: Grid, view: &View, progress: f32, lifted: Option<Cell>) {
+    for cell in Cells::square(grid.size).iter() {
+        let Some(side) = view.board.side_at(cell) else { continue };
+        let (side, scale) = match &view.last_move {
+            Some(last) if last.to == cell => (side, (progress * 2.0).min(1.0)),
+            Some(last) if last.infected.contains(&cell) => {
+                (if progress < 0.5 { side.other() } else { side }, (progress * 2.0 - 1.0).abs())
+            }
+            _ => (side, 1.0),
+        };
+        let opacity = if lifted == Some(cell) { 0.3 } else { 1.0 };
+        virus(painter, side, grid.rect(cell).center(), grid.pitch() * 0.38 * scale, opacity);
+    }
+}
+
+/// Where the held virus may go, and what landing on the cell that is pointed at would infect.
+fn choices(painter: &Painter, grid: Grid, board: &Board, hand: Hand, pointed: Option<Cell>) {
+    let outline = |cell, colour| {
+        painter.rect_stroke(grid.rect(cell), 6, Stroke::new(2.5, colour), StrokeKind::Inside)
+    };
+    let landing = pointed.filter(|&cell| hand.attempt(cell).check(board).is_ok());
+    if let Some(held) = hand.held {
+        outline(held, AMBER);
+        for (targets, jump) in
+            [(board.clone_targets(held.into()), false), (board.jump_targets(held), true)]
+        {
+            for cell in targets.iter().filter(|&cell| Some(cell) != landing) {
+                target(painter, grid.rect(cell).center(), grid.pitch() * 0.12, jump);
+            }
+        }
+    }
+    if let Some(landing) = landing {
+        let side = board.to_move();
+        virus(painter, side, grid.rect(landing).center(), grid.pitch() * 0.38, 0.5);
+        for infected in board.infected_by(landing).iter() {
+            outline(infected, colour(side));
+            let corner = grid.rect(infected).lerp_inside(vec2(0.8, 0.2));
+            painter.circle_filled(corner, grid.pitch() * 0.17, NIGHT);
+            virus(painter, side, corner, grid.pitch() * 0.14, 1.0);
+        }
+    }
+    if let Some(cursor) = hand.cursor {
+        outline(cursor, CHALK);
+    }
+}

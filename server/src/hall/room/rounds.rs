@@ -76,7 +76,9 @@ impl Room {
         if seats == 0 {
             return self.wait(cx);
         }
-        if self.is_table() || self.settings.game().rounds() > 1 {
+        if self.turn.phase == Phase::Playing {
+            self.announce(cx, Notice::RoundRestarted);
+        } else if self.is_table() || self.settings.game().rounds() > 1 {
             self.announce(cx, Notice::RoundBegan { round: self.round_number });
         }
         let (seed, mut announcements) = (cx.lots.round_seed(), Vec::new());

@@ -1,0 +1,60 @@
+//! What the screens show of a session.
+
+use std::collections::VecDeque;
+
+use bullpen_shared::address::Address;
+use bullpen_shared::protocol::{Event, Notice, RoomCode, RoomSnapshot, Snapshot};
+
+use crate::session::{Note, Output, Status};
+
+const LOG_NOTES: usize = 300;
+
+pub(super) struct Model {
+    pub status: Status,
+    pub snapshot: Option<Snapshot>,
+    /// Of the room or the lobby that the player is in.
+    pub log: VecDeque<Note>,
+    /// `None` if nobody else could connect.
+    pub invite: Option<Address>,
+    open_to_others: bool,
+}
+
+impl Model {
+    pub fn new(open_to_others: bool) -> Self {
+        let (status, log) = (Status::Connecting, VecDeque::new());
+        Self { status, snapshot: None, log, invite: None, open_to_others }
+    }
+
+    pub fn room(&self) -> Option<&RoomSnapshot> {
+        self.snapshot.as_ref()?.room.as_ref()
+    }
+
+    /// The invite that leads to where the player is.
+    pub fn invite_here(&self) -> Option<String> {
+        Some(Address { room: self.room_code(), ..self.invite.clone()? }.to_string())
+    }
+
+    pub fn apply(&mut self, output: Output) {
+        match output {
+            Output::Change { snapshot, mut notes } => {
+                let was_in = self.room_code();
+                self.snapshot = snapshot.or(self.snapshot.take());
+                if self.room_code() != was_in {
+                    self.log.clear();
+                    // Their own leaving is no news in the place that they have come to.
+                    notes.retain(|note| {
+                        !matches!(note, Note::Event(Event::Notice(Notice::Left { .. })))
+                    });
+                }
+                self.log.extend(notes);
+                self.log.drain(..self.log.len().saturating_sub(LOG_NOTES));
+            }
+            Output::Status(status) => self.status = status,
+            Output::Invite(address) => self.invite = self.open_to_others.then_some(address),
+        }
+    }
+
+    fn room_code(&self) -> Option<RoomCode> {
+        Some(self.room()?.info.code)
+    }
+}

@@ -1,0 +1,166 @@
+//! The main menu: the games, the queue and the public rooms.
+
+use bullpen_shared::games::{Format, Settings};
+use bullpen_shared::protocol::{Listing, Request, RoomList, Snapshot, Ticket};
+use egui::{Id, Label, Margin, Rect, RichText, ScrollArea, Stroke, Ui, Vec2};
+
+use super::text_box::text_box;
+use super::{Cx, Intent, Question, bar};
+use crate::games;
+use crate::window::theme::*;
+use crate::window::widgets::*;
+use crate::words::clock;
+
+const EMBLEM: f32 = 64.0;
+
+#[derive(Default)]
+pub(super) struct Menu {
+    code: String,
+}
+
+impl Menu {
+    /// `invite` is there if this window is the host.
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, me: &Snapshot, invite: Option<String>) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if let Some(invite) = invite {
+                hosting(ui, cx, invite);
+            }
+            for defaults in me.room_defaults.iter() {
+                game_card(ui, cx, defaults, me.ticket);
+            }
+            ui.add_space(GAP / 2.0);
+            self.by_code(ui, cx);
+            if let Some(list) = &me.rooms {
+                rooms(ui, cx, list);
+            }
+        });
+    }
+
+    fn by_code(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let mut chosen = None;
+        let code = |ui: &mut Ui, (cx, chosen): &mut (&mut Cx, &mut Option<&str>)| {
+            if text_box(ui, cx, Id::new("code"), &mut self.code, "menu-code-hint") {
+                **chosen = Some("join");
+            }
+        };
+        row(ui, CONTROL_HEIGHT, &mut (&mut *cx, &mut chosen), code, |ui, (cx, chosen)| {
+            for command in ["watch", "join"] {
+                if ui.add(button(cx.words.get(&format!("button-{command}")))).clicked() {
+                    **chosen = Some(command);
+                }
+            }
+        });
+        match chosen {
+            Some(_) if self.code.trim().is_empty() => {
+                ui.memory_mut(|m| m.request_focus(Id::new("code")))
+            }
+            Some(command) => cx.intents.push(Intent::Type(format!("/{command} {}", self.code))),
+            None => {}
+        }
+    }
+}
+
+fn hosting(ui: &mut Ui, cx: &mut Cx, invite: String) {
+    card().stroke(Stroke::new(1.0, GREEN)).show(ui, |ui| {
+        let say = |ui: &mut Ui, cx: &mut Cx| {
+            drop(ui.add(Label::new(cx.words.get("menu-hosting")).wrap()))
+        };
+        row(ui, CONTROL_HEIGHT, cx, say, |ui, cx| bar::copy_button(ui, cx, button, invite.clone()));
+        ui.add(Label::new(RichText::new(invite).color(GREEN)).selectable(true));
+    });
+}
+
+fn game_card(ui: &mut Ui, cx: &mut Cx, defaults: &Settings, ticket: Option<Ticket>) {
+    let game = defaults.game();
+    let ticket = ticket.filter(|ticket| ticket.game == game);
+    let outline = Stroke::new(1.0, if ticket.is_some() { AMBER } else { CARD });
+    card().stroke(outline).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal(|ui| {
+            let square = Rect::from_center_size(spot(ui, EMBLEM), Vec2::splat(EMBLEM));
+            games::emblem(ui.painter(), game, square);
+            ui.add_space(GAP / 2.0);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 4.0;
+                ui.label(strong(cx.words.game(game), HEADING));
+                ui.add(
+                    Label::new(RichText::new(cx.words.get(&format!("{game}-blurb"))).color(MUTED))
+                        .wrap(),
+                );
+            });
+        });
+        if let Some(ticket) = ticket {
+            let waiting =
+                cx.words.with("menu-waiting", &[("time", clock(ticket.seconds_waited).into())]);
+            let say =
+                |ui: &mut Ui, _: &mut Cx| drop(one_line(ui, strong(waiting, BODY).color(AMBER)));
+            return row(ui, CONTROL_HEIGHT, cx, say, |ui, cx| {
+                cx.offer_request(ui, button, "button-cancel", Request::Cancel);
+            });
+        }
+        ui.horizontal(|ui| {
+            let table = matches!(game.format(), Format::Table { .. });
+            if table {
+                cx.offer_request(ui, primary, "menu-table", Request::Join(None));
+            }
+            cx.offer_request(
+                ui,
+                if table { button } else { primary },
+                "menu-queue",
+                Request::Queue(game),
+            );
+            if ui.add(button(cx.words.get("menu-create"))).clicked() {
+                *cx.question = Some(Question::Create(defaults.clone()));
+            }
+        });
+    });
+}
+
+fn rooms(ui: &mut Ui, cx: &mut Cx, list: &RoomList) {
+    let heading = |ui: &mut Ui, cx: &mut Cx| {
+        ui.label(strong(cx.words.get("menu-rooms"), BODY));
+        ui.label(muted(cx.words.with("menu-online", &[("players", list.players_online.into())])));
+    };
+    row(ui, CONTROL_HEIGHT, cx, heading, |ui, cx| {
+        let (page, pages) = (list.page, list.pages);
+        let turn = |ui: &mut Ui, cx: &mut Cx, arrow, to: Option<u16>| {
+            if ui.add_enabled(to.is_some(), button(arrow)).clicked() {
+                cx.intents.extend(to.map(Intent::Browse));
+            }
+        };
+        if pages > 1 {
+            turn(ui, cx, "→", page.checked_add(1).filter(|&next| next < pages));
+            ui.label(muted(format!("{} / {pages}", u32::from(page) + 1)));
+            turn(ui, cx, "←", page.checked_sub(1));
+        }
+    });
+    if list.rooms.is_empty() {
+        ui.label(muted(cx.words.get("rooms-none")).size(BODY));
+    }
+    for room in &list.rooms {
+        let frame = card().fill(PANEL).inner_margin(Margin::symmetric(12, 6));
+        ui.push_id(room.code, |ui| frame.show(ui, |ui| listing(ui, cx, room)));
+    }
+}
+
+fn listing(ui: &mut Ui, cx: &mut Cx, room: &Listing) {
+    let describe = |ui: &mut Ui, cx: &mut Cx| {
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            one_line(
+                ui,
+                format!("{} · {}", cx.words.game(room.game), cx.words.free_seats(room)).into(),
+            );
+            one_line(
+                ui,
+                muted(room.players.iter().map(|name| &**name).collect::<Vec<_>>().join(", ")),
+            );
+        });
+    };
+    row(ui, CONTROL_HEIGHT, cx, describe, |ui, cx| {
+        cx.offer_request(ui, button, "button-watch", Request::Watch(room.code));
+        if room.free_seats > 0 {
+            cx.offer_request(ui, button, "button-join", Request::Join(Some(room.code)));
+        }
+    });
+}

@@ -1,0 +1,125 @@
+//! The screens. They do no I/O: they draw a scene and return what the user asked for.
+
+mod bar;
+mod chat;
+mod dialogs;
+mod menu;
+mod players;
+mod room;
+mod start;
+mod text_box;
+
+#[cfg(test)]
+mod tests;
+
+use bullpen_shared::address::Address;
+use bullpen_shared::protocol::Request;
+use egui::{CentralPanel, Context, Frame, SidePanel, TopBottomPanel};
+
+pub(super) use self::dialogs::Question;
+pub(super) use self::start::Problem;
+use super::model::Model;
+use super::theme::*;
+use super::typing::Typing;
+use super::visit::Destination;
+use crate::words::{Language, Words};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Intent {
+    Go(Destination),
+    /// An address as it was typed.
+    Dial(String),
+    Type(String),
+    Send(Request),
+    Browse(u16),
+    /// Ends the visit, after asking if others would lose their games.
+    Disconnect,
+    EndVisit,
+    Quit,
+    ToggleKorean,
+    Speak(Language),
+}
+
+pub(super) struct Scene<'a> {
+    pub words: &'a Words,
+    pub typing: &'a Typing,
+    /// The session, and the address that it dials.
+    pub visit: Option<(&'a Model, &'a Address)>,
+    pub hosting: bool,
+}
+
+/// What every part of a screen is handed.
+struct Cx<'a> {
+    words: &'a Words,
+    typing: &'a Typing,
+    intents: Vec<Intent>,
+    question: &'a mut Option<Question>,
+}
+
+impl Cx<'_> {
+    /// A button that carries an intent, labelled with the message `id`.
+    fn offer(&mut self, ui: &mut egui::Ui, style: Style, id: &str, intent: Intent) {
+        if ui.add(style(self.words.get(id))).clicked() {
+            self.intents.push(intent);
+        }
+    }
+
+    fn offer_request(&mut self, ui: &mut egui::Ui, style: Style, id: &str, request: Request) {
+        self.offer(ui, style, id, Intent::Send(request));
+    }
+}
+
+type Style = fn(String) -> egui::Button<'static>;
+
+/// What the user has typed or opened, and not yet sent.
+#[derive(Default)]
+pub(super) struct Screens {
+    pub start: start::Start,
+    pub question: Option<Question>,
+    menu: menu::Menu,
+    chat: chat::Chat,
+}
+
+impl Screens {
+    pub fn show(&mut self, ctx: &Context, scene: &Scene) -> Vec<Intent> {
+        let Scene { words, typing, visit, hosting } = *scene;
+        let mut cx = Cx { words, typing, intents: Vec::new(), question: &mut self.question };
+        let padded = |fill| Frame::new().fill(fill).inner_margin(MARGIN);
+        let online = visit.and_then(|(model, _)| Some((model, model.snapshot.as_ref()?)));
+        let Some((model, me)) = online else {
+            let dialling = visit.map(|(_, address)| address);
+            CentralPanel::default()
+                .frame(padded(NIGHT))
+                .show(ctx, |ui| self.start.show(ui, &mut cx, dialling));
+            return cx.intents;
+        };
+
+        let keys = self.chat.spare_keys(ctx);
+        let bar = padded(PANEL).inner_margin(egui::Margin::symmetric(MARGIN, GAP as i8));
+        TopBottomPanel::top("bar").frame(bar).show(ctx, |ui| bar::show(ui, &mut cx, model, me));
+        let width = (ctx.screen_rect().width() * 0.36).clamp(300.0, 460.0);
+        SidePanel::right("side").frame(padded(PANEL)).exact_width(width).resizable(false).show(
+            ctx,
+            |ui| {
+                if let Some(room) = &me.room {
+                    players::show(ui, &mut cx, &me.name, room);
+                }
+                self.chat.show(ui, &mut cx, model, me);
+            },
+        );
+        CentralPanel::default().frame(padded(NIGHT)).show(ctx, |ui| match &me.room {
+            Some(room) => room::show(ui, &mut cx, model, &me.name, room, &keys),
+            None => self.menu.show(ui, &mut cx, me, model.invite_here().filter(|_| hosting)),
+        });
+        dialogs::show(ctx, &mut cx);
+        cx.intents
+    }
+
+    pub fn is_typing_a_command(&self, ctx: &Context) -> bool {
+        self.chat.is_typing_a_command(ctx)
+    }
+
+    pub fn forget_visit(&mut self) {
+        *self = Self { start: std::mem::take(&mut self.start), ..Self::default() };
+    }
+}

@@ -1,0 +1,63 @@
+//! Turns key presses into edits of whichever text box has the focus.
+//!
+//! The character being composed is real text in the box, replaced at each press. So nothing is
+//! pending when Enter, a click or a change of focus comes, and nothing can be lost or sent twice.
+
+use egui::{Event, Key, Modifiers};
+
+use super::hangul::{self, Composer};
+use super::platform::HAS_INPUT_METHOD;
+
+#[derive(Debug, Default)]
+pub(super) struct Typing {
+    korean: bool,
+    composer: Composer,
+    /// A command is being typed, whose letters are Latin in either mode.
+    pub in_command: bool,
+}
+
+impl Typing {
+    /// `None` where the system's input method is used instead.
+    pub fn is_korean(&self) -> Option<bool> {
+        (!HAS_INPUT_METHOD).then_some(self.korean)
+    }
+
+    pub fn is_composing(&self) -> bool {
+        self.composer.current().is_some()
+    }
+
+    pub fn toggle(&mut self) {
+        self.korean = !self.korean;
+        self.finish();
+    }
+
+    /// Leaves the character being composed as it stands.
+    pub fn finish(&mut self) {
+        self.composer = Composer::default();
+    }
+
+    pub fn press(&mut self, key: char, shift: bool, edits: &mut Vec<Event>) {
+        let composes = self.korean && !self.in_command;
+        if key == ' ' && shift && !HAS_INPUT_METHOD {
+            self.toggle();
+        } else if let Some(letter) = hangul::letter(key, shift).filter(|_| composes) {
+            edits.extend(self.is_composing().then(erase));
+            let finished = self.composer.push(letter);
+            edits.push(Event::Text(finished.into_iter().chain(self.composer.current()).collect()));
+        } else {
+            self.finish();
+            edits.push(Event::Text(key.into()));
+        }
+    }
+
+    pub fn backspace(&mut self, edits: &mut Vec<Event>) {
+        self.composer.pop();
+        edits.push(erase());
+        edits.extend(self.composer.current().map(|rest| Event::Text(rest.into())));
+    }
+}
+
+fn erase() -> Event {
+    let (key, modifiers) = (Key::Backspace, Modifiers::NONE);
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+}

@@ -1,0 +1,100 @@
+//! One stay on a server, which may be the one inside this program.
+
+use std::net::Ipv4Addr;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use bullpen_server::config::Config;
+use bullpen_server::host::{Listen, ListenFault, Server, StartFault};
+use bullpen_shared::address::{Address, DEFAULT_PORT};
+
+use super::model::Model;
+use super::waker::Waker;
+use crate::net::{Client, Profile};
+use crate::session::{Failure, Options};
+
+const ALONE: &str = "/create baseball chances=9 reveal=on";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Destination {
+    Alone,
+    Host,
+    Server(Address),
+}
+
+/// The client is dropped first, so that it leaves before its own server closes.
+pub(super) struct Visit {
+    pub client: Client,
+    pub address: Address,
+    model: Arc<Mutex<Model>>,
+    /// `None` when playing alone too: there is nobody to ask about.
+    hosted: Option<Server>,
+    _alone: Option<Server>,
+}
+
+impl Visit {
+    pub fn begin(
+        destination: Destination,
+        profile: &Arc<Profile>,
+        name: Option<String>,
+        waker: Waker,
+    ) -> Result<Self, Failure> {
+        let serve = |listen| Server::start(Config::default(), listen, &profile.server_folder());
+        let (address, hosted, alone) = match destination {
+            Destination::Server(address) => (address, None, None),
+            Destination::Alone => {
+                let server = serve(Listen::At((Ipv4Addr::LOCALHOST, 0).into()))?;
+                (server.local_invite(), None, Some(server))
+            }
+            Destination::Host => {
+                let server = match serve(Listen::Everywhere { port: DEFAULT_PORT }) {
+                    Err(StartFault::Listen(ListenFault::InUse(_))) => {
+                        serve(Listen::Everywhere { port: 0 })
+                    }
+                    started => started,
+                }?;
+                (server.local_invite(), Some(server), None)
+            }
+        };
+        let invite = hosted.as_ref().and_then(|server| server.invites().into_iter().next());
+        let (run, invite) = (rand::random(), invite.unwrap_or_else(|| address.clone()));
+        let options = Options { name, address: invite, run, loads_itself: false };
+        let model = Arc::new(Mutex::new(Model::new(alone.is_none())));
+        let shown = model.clone();
+        let client = Client::start(address.clone(), profile.clone(), options, move |output| {
+            shown.lock().expect("the window has not panicked").apply(output);
+            waker.wake();
+        })?;
+        client.with(|session, _| session.browse(0));
+        if alone.is_some() {
+            client.type_line(ALONE.into());
+        }
+        Ok(Self { client, address, model, hosted, _alone: alone })
+    }
+
+    pub fn model(&self) -> MutexGuard<'_, Model> {
+        self.model.lock().expect("the client has not panicked")
+    }
+
+    pub fn is_hosting(&self) -> bool {
+        self.hosted.is_some()
+    }
+
+    /// How many others would lose their games if this visit ended.
+    pub fn guests(&self) -> usize {
+        self.hosted.as_ref().map_or(0, |server| server.census().players.saturating_sub(1))
+    }
+}
+
+impl From<StartFault> for Failure {
+    fn from(fault: StartFault) -> Self {
+        match fault {
+            StartFault::File(fault) => fault.into(),
+            StartFault::System(error) | StartFault::Listen(ListenFault::Other(_, error)) => {
+                error.into()
+            }
+            StartFault::Listen(ListenFault::InUse(_)) => {
+                std::io::Error::from(std::io::ErrorKind::AddrInUse).into()
+            }
+        }
+    }
+}
