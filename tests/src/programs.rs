@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use escargot::CargoBuild;
 use escargot::format::Message;
+use serde_json::Value;
 
 /// How long anything may take before a test gives up. It guards against hangs and measures nothing.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -92,6 +93,14 @@ impl Process {
 
     pub fn type_line(&mut self, line: &str) {
         self.write(format!("{line}\n").as_bytes());
+    }
+
+    /// Waits for the next line of `--json` that passes `test`.
+    #[track_caller]
+    pub fn json(&mut self, test: impl Fn(&Value) -> bool) -> Value {
+        let parse = |line: &str| serde_json::from_str(line).expect("every line is JSON");
+        let found = self.stdout.find(|line| test(&parse(line)));
+        parse(&found.unwrap_or_else(|| panic!("the client ended: {:#?}", self.stdout.seen)))
     }
 
     /// Ends its input, and waits for it to exit.

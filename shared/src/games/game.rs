@@ -86,6 +86,15 @@ pub enum Outcome {
     Drawn,
 }
 
+impl Outcome {
+    pub fn winner(self) -> Option<Seat> {
+        match self {
+            Self::Won(seat) => Some(seat),
+            Self::Drawn => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heard<Action> {
     pub action: Action,

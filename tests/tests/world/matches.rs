@@ -95,6 +95,8 @@ fn a_rematch_needs_both_and_the_other_player_opens() {
         assert_eq!(virus_view(&world, opener).board.to_string(), "x6x/8/8/8/8/8/8/o6o x 0 1");
         assert_eq!(world.refusal_of(opener, "/move a8b7"), None);
     }
+    let tally: Vec<_> = world.room(first).info.seats.iter().map(|seat| seat.wins).collect();
+    assert_eq!(tally, [0, 2]);
 }
 
 #[test]

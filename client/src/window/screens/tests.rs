@@ -1,1 +1,254 @@
+//! The screens, driven with no display.
 
+use std::sync::Arc;
+
+use bullpen_shared::games::{GameKind, Round, Seat, Settings};
+use bullpen_shared::protocol::{
+    Ending, Event as Happening, MatchResult, Phase, Presence, Role, RoomCode, RoomInfo,
+    RoomSnapshot, SeatInfo, Snapshot, Stage, Turn,
+};
+use bullpen_shared::text::{Name, Text};
+use egui::{Event, Key};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::*;
+use crate::session::{Failure, Note, Output};
+
+struct Window {
+    screens: Screens,
+    words: Words,
+    typing: Typing,
+    model: Model,
+    intents: Vec<Intent>,
+    themed: bool,
+}
+
+fn window(language: Language, snapshot: Option<Snapshot>) -> Harness<'static, Window> {
+    let mut model = Model::new(true);
+    model.apply(Output::Change { snapshot, notes: Vec::new() });
+    let (screens, words, typing) = (Screens::default(), Words::new(language), Typing::default());
+    let window = Window { screens, words, typing, model, intents: Vec::new(), themed: false };
+    let address: Address = "example.org".parse().unwrap();
+    let frame = move |ctx: &Context, window: &mut Window| {
+        // Fonts take effect in the next frame.
+        if !std::mem::replace(&mut window.themed, true) {
+            install(ctx);
+            return ctx.request_repaint();
+        }
+        let visit = window.model.snapshot.is_some().then_some((&window.model, &address));
+        let scene = Scene { words: &window.words, typing: &window.typing, visit, hosting: false };
+        window.intents.extend(window.screens.show(ctx, &scene));
+        window.typing.in_command = window.screens.is_typing_a_command(ctx);
+    };
+    let mut harness =
+        Harness::builder().with_size([800.0, 600.0]).with_max_steps(8).build_state(frame, window);
+    harness.run();
+    harness
+}
+
+fn name(name: &str) -> Name {
+    Name::new(name).unwrap()
+}
+
+fn lobby() -> Snapshot {
+    let room_defaults = GameKind::ALL.iter().map(|&game| Settings::defaults(game)).collect();
+    Snapshot { name: name("Tony"), ticket: None, rooms: None, room: None, room_defaults }
+}
+
+/// Tony's turn against 민수.
+fn playing(game: GameKind, result: Option<MatchResult>) -> Snapshot {
+    let settings = Settings::defaults(game);
+    let view = Round::new(&settings, 2, Seat(0), [0; 32], &mut Vec::new()).view(Some(Seat(0)));
+    let seat =
+        |who| SeatInfo { name: name(who), wins: 0, presence: Presence::Here, wants_rematch: false };
+    let info = RoomInfo {
+        code: RoomCode::parse("K7QF2M").unwrap(),
+        host: None,
+        seats: vec![seat("Tony"), seat("민수")],
+        newcomers: Vec::new(),
+        spectators: 0,
+        round: 1,
+        rounds: Some(game.rounds()),
+        settings,
+        result,
+    };
+    let phase = if result.is_some() { Phase::Over } else { Phase::Playing };
+    let room = RoomSnapshot {
+        info: Arc::new(info),
+        role: Role::Seated(Seat(0)),
+        turn: Turn { phase, stage: Stage(5), waiting_for: Seat(0).into() },
+        seconds_left: result.is_none().then_some(12),
+        view: Some(Arc::new(view)),
+    };
+    Snapshot { room: Some(room), ..lobby() }
+}
+
+/// `⌫` is Backspace, `⏎` is Enter and `⇧` is Shift+Space.
+fn press(harness: &mut Harness<Window>, keys: &str) {
+    for key in keys.chars() {
+        let mut edits = Vec::new();
+        match key {
+            '⏎' => {
+                harness.state_mut().typing.finish();
+                harness.press_key(Key::Enter);
+            }
+            '⌫' => harness.state_mut().typing.backspace(&mut edits),
+            '⇧' => harness.state_mut().typing.press(' ', true, &mut edits),
+            key => harness.state_mut().typing.press(key, key.is_uppercase(), &mut edits),
+        }
+        harness.input_mut().events.extend(edits);
+        harness.run();
+    }
+}
+
+fn click(harness: &mut Harness<Window>, label: &str) -> Vec<Intent> {
+    harness.get_all_by_label(label).last().unwrap().click();
+    harness.run();
+    std::mem::take(&mut harness.state_mut().intents)
+}
+
+fn sent(keys: &str) -> Vec<Intent> {
+    let mut harness = window(Language::Ko, Some(lobby()));
+    press(&mut harness, keys);
+    std::mem::take(&mut harness.state_mut().intents)
+}
+
+fn typed(line: &str) -> Intent {
+    Intent::Type(line.into())
+}
+
+/// Scenario 13. A second Enter would send whatever had stayed in the box.
+#[cfg(not(windows))]
+#[test]
+fn enter_while_a_syllable_is_being_composed_sends_one_whole_message_and_empties_the_box() {
+    assert_eq!(sent("⇧dkssudgktpdy⏎⏎z⏎"), [typed("안녕하세요"), typed("ㅋ")]);
+}
+
+#[cfg(not(windows))]
+#[test]
+fn backspace_takes_a_letter_while_composing_and_then_whole_characters() {
+    assert_eq!(sent("⇧gksrmf⌫⏎gksrmf⌫⌫⌫⌫rk⏎"), [typed("한그"), typed("가")]);
+}
+
+#[cfg(not(windows))]
+#[test]
+fn korean_and_english_mix_and_commands_need_no_switching() {
+    assert_eq!(sent("gg⇧ zzz⇧ ok⏎"), [typed("gg ㅋㅋㅋ ok")]);
+    assert_eq!(sent("⇧/queue virus⏎/name alstn⏎"), [typed("/queue virus"), typed("/name 민수")]);
+}
+
+#[test]
+fn too_long_a_line_stays_in_the_box_to_be_shortened() {
+    let mut harness = window(Language::En, Some(lobby()));
+    harness.input_mut().events.push(Event::Paste("한".repeat(501)));
+    press(&mut harness, "⏎⌫⏎⏎");
+    assert_eq!(harness.state().intents, [501, 500].map(|length| typed(&"한".repeat(length))));
+}
+
+#[test]
+fn each_way_in_is_one_click() {
+    let mut harness = window(Language::En, None);
+    assert_eq!(click(&mut harness, "Play alone"), [Intent::Go(Destination::Alone)]);
+    assert_eq!(click(&mut harness, "Host a game"), [Intent::Go(Destination::Host)]);
+    let local = Destination::Server("127.0.0.1:7717".parse().unwrap());
+    assert_eq!(click(&mut harness, "Join the game on this computer"), [Intent::Go(local)]);
+    assert_eq!(click(&mut harness, "한국어"), [Intent::Speak(Language::Ko)]);
+}
+
+#[test]
+fn a_changed_key_can_be_accepted() {
+    let mut harness = window(Language::En, None);
+    let failure = Failure::KeyChanged { invite: "example.org:7717#key".into() };
+    harness.state_mut().screens.start.problem = Some(Problem::Failed(failure, None));
+    harness.run();
+    assert_eq!(
+        click(&mut harness, "Trust the new key"),
+        [Intent::Dial("example.org:7717#key".into())]
+    );
+}
+
+#[test]
+fn the_menu_queues_and_its_form_starts_from_the_servers_settings() {
+    let mut settings = Settings::defaults(GameKind::Virus);
+    settings.set("seconds", "45").unwrap();
+    let mut harness =
+        window(Language::En, Some(Snapshot { room_defaults: [settings].into(), ..lobby() }));
+    assert_eq!(
+        click(&mut harness, "Find a match"),
+        [Intent::Send(Request::Queue(GameKind::Virus))]
+    );
+    for label in ["Create a room", "7×7", "+"] {
+        assert_eq!(click(&mut harness, label), []);
+    }
+    let settings = [("board", "7x7"), ("seconds", "46"), ("public", "off")];
+    let settings = settings.map(|(key, value)| (Text::excerpt(key), Text::excerpt(value))).into();
+    assert_eq!(
+        click(&mut harness, "Create"),
+        [Intent::Send(Request::Create { game: GameKind::Virus, settings })]
+    );
+}
+
+#[test]
+fn a_table_shows_its_timer_and_chat_in_either_language_and_then_asks_for_no_frame() {
+    for (language, timer) in [
+        (Language::En, ["Time left 00:12", "Your turn / 3 chances left"]),
+        (Language::Ko, ["남은 시간 00:12", "내 턴 / 내 남은 기회 3회"]),
+    ] {
+        let mut harness = window(language, Some(playing(GameKind::Baseball, None)));
+        let chat = Happening::Chat { from: name("민수"), text: Text::excerpt("안녕") };
+        harness
+            .state_mut()
+            .model
+            .apply(Output::Change { snapshot: None, notes: vec![Note::Event(chat)] });
+        harness.run();
+        assert!(
+            timer
+                .iter()
+                .chain(&["민수: 안녕"])
+                .all(|label| harness.query_by_label(label).is_some())
+        );
+        assert_eq!(harness.run(), 1);
+    }
+}
+
+#[test]
+fn the_board_takes_the_keys_only_while_the_chat_box_is_empty() {
+    let mut harness = window(Language::En, Some(playing(GameKind::Virus, None)));
+    for draft in ["hi", ""] {
+        press(&mut harness, draft);
+        for key in [Key::ArrowDown, Key::ArrowDown, Key::Enter] {
+            harness.press_key(key);
+            harness.run();
+        }
+    }
+    let action = crate::games::command("move", "a7").unwrap();
+    assert_eq!(
+        harness.state().intents,
+        [typed("hi"), Intent::Send(Request::Act { action, stage: Stage(5) })]
+    );
+}
+
+#[test]
+fn resigning_and_closing_a_server_with_guests_are_asked_about_first() {
+    let mut harness = window(Language::En, Some(playing(GameKind::Virus, None)));
+    assert_eq!(click(&mut harness, "Resign"), []);
+    assert_eq!(click(&mut harness, "Keep playing"), []);
+    click(&mut harness, "Resign");
+    assert_eq!(click(&mut harness, "Resign"), [Intent::Send(Request::Resign)]);
+    harness.state_mut().screens.question =
+        Some(Question::CloseServer { guests: 2, then: Intent::Quit });
+    harness.run();
+    assert_eq!(click(&mut harness, "Close the server"), [Intent::Quit]);
+}
+
+#[test]
+fn the_result_leads_to_a_rematch_or_to_the_menu() {
+    let lost = MatchResult { winner: Some(Seat(1)), ending: Ending::Resigned };
+    let mut harness = window(Language::En, Some(playing(GameKind::Virus, Some(lost))));
+    assert!(
+        ["You lose", "Tony resigned."].iter().all(|label| harness.query_by_label(label).is_some())
+    );
+    assert_eq!(click(&mut harness, "Rematch"), [Intent::Send(Request::Rematch)]);
+    assert_eq!(click(&mut harness, "Main menu"), [Intent::Send(Request::Leave)]);
+}

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use bullpen_shared::games::{Seat, Seats};
+use bullpen_shared::games::{Outcome, Seat, Seats};
 use bullpen_shared::protocol::{Ending, MatchResult, Notice, Phase, Refusal};
 
 use super::{Cx, Departure, Origin, Room};
@@ -18,7 +18,7 @@ impl Room {
             cx.players.notify(id, Notice::Matched { name: cx.players[opponent].name.clone() });
             self.roster.add_newcomer(id);
         }
-        self.gather(cx);
+        self.gather(cx, false);
     }
 
     /// Whether leaving would cost this player a match.
@@ -53,7 +53,7 @@ impl Room {
             if let Origin::Queue(tickets) = &mut self.origin {
                 *tickets = [None; 2];
             }
-            self.gather(cx);
+            self.gather(cx, self.settings.game().rounds() == 1);
         } else if !std::mem::replace(&mut self.roster.chairs[seat.index()].wants_rematch, true) {
             self.mention(cx, id, Notice::RematchOffered { name: cx.players[id].name.clone() });
             self.enter_stage(cx.now, Phase::Over, Seats::NONE, Some(REMATCH_LIMIT));
@@ -66,11 +66,13 @@ impl Room {
     }
 
     /// Starts afresh with whoever is seated, and begins loading if they are two.
-    pub(super) fn gather(&mut self, cx: &mut Cx) {
+    /// A tally of whole matches can be kept through a rematch; a tally of rounds cannot.
+    pub(super) fn gather(&mut self, cx: &mut Cx, keep_tally: bool) {
         self.wait(cx);
         self.round_number = 0;
         for chair in &mut self.roster.chairs {
-            (chair.wins, chair.idle_turns, chair.wants_rematch) = (0, 0, false);
+            (chair.idle_turns, chair.wants_rematch) = (0, false);
+            chair.wins *= u32::from(keep_tally);
         }
         if self.roster.chairs.len() == 2 {
             let both = self.roster.seats_where(|_| true);
@@ -99,11 +101,15 @@ impl Room {
 
     pub(super) fn forfeit_match(&mut self, cx: &mut Cx, losers: Seats, ending: Ending) {
         let winner = [Seat(0), Seat(1)].into_iter().find(|&seat| !losers.contains(seat));
+        if let Some(winner) = winner.filter(|_| self.settings.game().rounds() == 1) {
+            self.roster.chairs[winner.index()].wins += 1;
+        }
         self.end_match(cx, winner, ending);
     }
 
-    pub(super) fn decide_match(&mut self, cx: &mut Cx) {
+    pub(super) fn decide_match(&mut self, cx: &mut Cx, last_round: Outcome) {
         let winner = match self.roster.chairs[0].wins.cmp(&self.roster.chairs[1].wins) {
+            _ if self.settings.game().rounds() == 1 => last_round.winner(),
             Ordering::Greater => Some(Seat(0)),
             Ordering::Less => Some(Seat(1)),
             Ordering::Equal => None,
@@ -134,7 +140,7 @@ impl Room {
 
     /// A match that never began. A room from the queue closes, and its player goes back there.
     fn call_off(&mut self, cx: &mut Cx) {
-        self.gather(cx);
+        self.gather(cx, false);
         let Origin::Queue(tickets) = self.origin else { return };
         self.announce(cx, Notice::CalledOff);
         for player in self.roster.members().collect::<Vec<_>>() {

@@ -172,7 +172,7 @@ impl Room {
             let pause = self.settings.seconds(&room::PAUSE);
             self.enter_stage(cx.now, Phase::Over, Seats::NONE, Some(pause));
         } else {
-            self.decide_match(cx);
+            self.decide_match(cx, outcome);
         }
     }
 }

@@ -188,10 +188,7 @@ impl Baseball {
     }
 
     fn winner(&self) -> Option<Seat> {
-        match self.outcome? {
-            Outcome::Won(seat) => Some(seat),
-            Outcome::Drawn => None,
-        }
+        self.outcome?.winner()
     }
 
     fn spend_chance(&mut self, seat: Seat, cx: &mut Context<Self>) {

@@ -1,0 +1,188 @@
+use std::thread::sleep;
+
+use bullpen_shared::games::virus::{Board, Cell, Cells, Move, Side};
+use bullpen_tests::programs::Process;
+use bullpen_tests::{millis, secs};
+use serde_json::json;
+use tempfile::tempdir;
+
+use crate::LAN;
+use crate::screen::{Point, Screen};
+
+const PLAY_ALONE: Point = (520, 285);
+const HOST: Point = (520, 335);
+const JOIN_THIS_COMPUTER: Point = (520, 385);
+const JOIN_A_TABLE: Point = (90, 160);
+const FIND_A_VIRUS_MATCH: Point = (90, 307);
+const KOREAN_BUTTON: Point = (1006, 667);
+const MAIN_MENU: Point = (580, 107);
+const CLOSE_THE_SERVER: Point = (690, 368);
+
+fn cell(cell: Cell) -> Point {
+    (137 + u32::from(cell.column()) * 56, 612 - u32::from(cell.row()) * 56)
+}
+
+#[test]
+#[ignore = "needs .ci/isolated"]
+fn an_idle_screen_draws_nothing_and_one_click_starts_a_round() {
+    let (screen, profile) = (Screen::new(), tempdir().unwrap());
+    let mut window = screen.open(0, profile.path(), &[]);
+    sleep(secs(3));
+    assert_eq!(window.frames(), 0);
+
+    let mut cover = screen.open(0, profile.path(), &[]);
+    window.settle();
+    cover.move_to(1);
+    assert!(window.frames() > 0, "an uncovered window repaints");
+
+    window.click(PLAY_ALONE);
+    sleep(millis(1500));
+    window.settle();
+    sleep(secs(5));
+    assert!(matches!(window.frames(), 4..=6), "a countdown is running");
+}
+
+#[test]
+#[ignore = "needs .ci/isolated"]
+fn two_windows_play_a_round_and_chat_through_a_dedicated_server() {
+    let (screen, data, profile) = (Screen::new(), tempdir().unwrap(), tempdir().unwrap());
+    std::fs::write(data.path().join("config.toml"), "[games.baseball]\nseconds = 120").unwrap();
+    let (mut server, address) = Process::server(data.path(), &["--log-secrets"]);
+    let mut first = screen.open(0, profile.path(), &[&address, "--name", "Tony"]);
+    let mut second = screen.open(1, profile.path(), &[&address, "--name", "민수"]);
+    sleep(secs(1));
+    first.settle();
+    sleep(secs(5));
+    assert_eq!(first.frames(), 0, "heartbeats draw nothing on the main menu");
+
+    first.click(JOIN_A_TABLE);
+    server.stderr.until("the secret");
+    second.type_line("/join");
+    let logged = server.stderr.until("the secret");
+    let [.., code, _, secret] = logged.split(' ').collect::<Vec<_>>()[..] else {
+        panic!("{logged}")
+    };
+    let mut spectator = Process::terminal(&address, profile.path(), &["--json"]);
+    spectator.type_line(&format!("/watch {code}"));
+
+    // Half a second after a step of the countdown, its frame has been drawn and the next is far off.
+    let mut frames_until = |seconds_left: u64| {
+        spectator.json(|line| line["room"]["seconds_left"] == seconds_left);
+        sleep(millis(500));
+        first.frames()
+    };
+    frames_until(116);
+    assert_eq!([115, 114, 113, 112, 111].map(frames_until), [1; 5]);
+
+    second.press("Hangul");
+    second.type_line("dkssudgktpdy");
+    second.type_line("zzz");
+    second.press("shift+space");
+    second.type_line("gg");
+    second.click(KOREAN_BUTTON);
+    second.settle();
+    second.type_line("Rmx");
+    for said in ["안녕하세요", "ㅋㅋㅋ", "gg", "끝"] {
+        assert_eq!(spectator.json(|line| line["kind"] == "chat")["text"], format!("민수: {said}"));
+    }
+    let rotated = format!("{}{}", &secret[1..], &secret[..1]);
+    first.type_line(&rotated);
+    spectator.json(|line| line["text"] == format!("Tony: {rotated} -> 0S3B"));
+    second.settle();
+    second.type_line(secret);
+    spectator.json(|line| line["text"] == "민수 wins the round!");
+}
+
+/// Both sides work to wipe out `o`, so that a whole game is short.
+fn hastening_move(board: &Board) -> Move {
+    let distance = |from: Cell, to: Cells| {
+        std::iter::successors(Some(Cells::from(from)), |near| Some(near.grown()))
+            .take(8)
+            .position(|near| !(near & to).is_empty())
+    };
+    let remoteness = |played: &Move| {
+        let [x, o] = [Side::X, Side::O].map(|side| board.after(*played).viruses(side));
+        (o.len(), o.iter().filter_map(|virus| distance(virus, x)).sum::<usize>())
+    };
+    board.moves().min_by_key(remoteness).unwrap()
+}
+
+#[test]
+#[ignore = "needs .ci/isolated"]
+fn a_whole_match_from_the_queue_to_the_menu_with_a_spectator_and_a_killed_window() {
+    let (screen, data) = (Screen::new(), tempdir().unwrap());
+    let profiles = [(); 3].map(|()| tempdir().unwrap());
+    let (_server, address) = Process::server(data.path(), &[]);
+    let open = |seat: usize| screen.open(seat as u32, profiles[seat].path(), &[&address]);
+    let mut windows = vec![open(0), open(1)];
+    let mut spectator = Process::terminal(&address, profiles[2].path(), &["--json"]);
+    windows.iter_mut().for_each(|window| window.click(FIND_A_VIRUS_MATCH));
+    windows[0].settle();
+    spectator.type_line("/rooms");
+    let listed =
+        spectator.json(|line| line["text"].as_str().is_some_and(|text| text.contains("Virus War")));
+    spectator.type_line(&format!("/watch {}", &listed["text"].as_str().unwrap()[..6]));
+
+    let mut board: Board = "x6x/8/8/8/8/8/8/o6o x".parse().unwrap();
+    let mut room =
+        spectator.json(|line| line["room"]["view"]["fen"] == board.to_string())["room"].clone();
+    for half_move in 0..40 {
+        let Some(seat) = room["waiting_for"][0].as_u64() else { break };
+        let (seat, played) = (seat as usize, hastening_move(&board));
+        if half_move == 3 {
+            drop(windows.remove(seat));
+            windows.insert(seat, open(seat));
+        }
+        match played {
+            Move::Clone { to } => windows[seat].click(cell(to)),
+            Move::Jump { from, to } if seat == 0 => windows[seat].drag(cell(from), cell(to)),
+            Move::Jump { from, to } => {
+                [from, to].into_iter().for_each(|at| windows[seat].click(cell(at)))
+            }
+            Move::Pass => unreachable!("the server passes"),
+        }
+        board = board.after(played);
+        room =
+            spectator.json(|line| line["room"]["view"]["fen"] == board.to_string())["room"].clone();
+    }
+    assert_eq!(room["result"], json!({"winner": 0, "ending": "played"}));
+
+    windows[0].settle();
+    sleep(secs(2));
+    assert_eq!(windows[0].frames(), 0, "drawing stops after the last infection");
+    for (window, name) in windows.iter_mut().zip(["Player1", "Player2"]) {
+        window.click(MAIN_MENU);
+        spectator.json(|line| line["text"] == format!("{name} left."));
+    }
+    spectator.type_line("/leave");
+    spectator.json(|line| line["type"] == "snapshot" && line["room"].is_null());
+    windows[1].type_line("again?");
+    spectator.json(|line| line["text"] == "Player2: again?");
+}
+
+#[test]
+#[ignore = "needs .ci/isolated"]
+fn a_host_is_joined_with_one_click_and_is_asked_before_closing_on_its_guests() {
+    let (screen, profile) = (Screen::new(), tempdir().unwrap());
+    let mut host = screen.open(0, profile.path(), &[]);
+    host.click(HOST);
+    host.settle();
+    let mut guest = Process::terminal(LAN, profile.path(), &[]);
+    guest.stdout.until("in the lobby");
+    let mut neighbour = screen.open(1, profile.path(), &["--name", "Neighbour"]);
+    neighbour.click(JOIN_THIS_COMPUTER);
+    guest.stdout.until("Neighbour joined.");
+    neighbour.ask_to_close();
+    assert!(neighbour.process.wait().success());
+    guest.stdout.until("Neighbour left.");
+
+    sleep(secs(1));
+    host.settle();
+    host.ask_to_close();
+    host.process.stderr.until("frame");
+    guest.type_line("still here");
+    guest.stdout.until("Player2: still here");
+    host.click(CLOSE_THE_SERVER);
+    assert!(host.process.wait().success());
+    guest.stderr.until("The server has shut down");
+}

@@ -1,0 +1,4 @@
+//! The real programs, on loopback.
+
+mod failures;
+mod terminal;
