@@ -34,3 +34,8 @@ pub const fn secs(seconds: u64) -> Duration {
 pub const fn millis(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
 }
+
+/// Runs the example in the testing guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/testing.md")]
+struct Guide;

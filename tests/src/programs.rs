@@ -17,8 +17,9 @@ pub const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Cargo doesn't build a sibling package's programs for a test.
 static PROGRAMS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
+    let mut build = CargoBuild::new().arg("--workspace").bins();
     // The same targets as `cargo test --workspace`, so that no dependency is built twice.
-    let mut build = CargoBuild::new().arg("--workspace").bins().tests().current_release();
+    build = if cfg!(debug_assertions) { build.tests() } else { build.release() };
     // ring's build script reruns when it sees these change.
     for (name, _) in std::env::vars_os() {
         let name = name.to_string_lossy();

@@ -21,8 +21,10 @@ use crate::session::{Attempt, Failure, Options, Output, Pass, Session};
 const MAX_ERRANDS: usize = 256;
 const BATCH_DATAGRAMS: usize = 256;
 
+type Call = Box<dyn FnOnce(&mut Session, Duration) + Send>;
+
 enum Errand {
-    Use(Box<dyn FnOnce(&mut Session, Duration) + Send>),
+    Use(Call),
     Gate(Attempt, Result<(Pass, SocketAddr), Failure>),
     /// Dropped once the session is settled.
     Watch(SyncSender<()>),
