@@ -130,8 +130,9 @@ impl Connection {
     ) -> Result<(), Fault> {
         self.advance_renet(now);
         let stamps = payload::unpack(payload, |packet| {
-            self.inspector.check(packet)?;
-            self.renet.process_packet(packet);
+            if self.inspector.admits(packet)? {
+                self.renet.process_packet(packet);
+            }
             while let Some(message) = self.renet.receive_message(CHANNEL) {
                 self.inspector.note_delivery();
                 deliver(message);
@@ -170,6 +171,7 @@ impl Connection {
             self.ask_at = now + ASK_EVERY;
         }
         self.sent_at = now;
+        self.inspector.note_flush();
         self.advance_renet(now);
         let packets = self.renet.get_packets_to_send();
         self.check_renet()?;

@@ -10,6 +10,10 @@ pub(super) const SLICE_BYTES: usize = 1200;
 /// No sender has more messages than this on their way.
 pub(super) const WINDOW_MESSAGES: u64 = 256;
 
+/// Each packet that comes out of order can lengthen renet's list of acks, which it neither limits
+/// nor searches quickly. A flush checks that list; between two, only this many get through.
+const MAX_STRAGGLERS: u32 = 64;
+
 const MESSAGES: u8 = 0;
 const SLICE: u8 = 2;
 const ACK: u8 = 4;
@@ -17,18 +21,35 @@ const ACK: u8 = 4;
 #[derive(Debug, Default)]
 pub(super) struct Inspector {
     delivered: u64,
+    highest_sequence: u64,
+    stragglers: u32,
     /// Each unfinished message's id and slice count: renet trusts every slice to repeat the count.
     sliced: Vec<(u64, u64)>,
 }
 
 impl Inspector {
-    pub fn check(&mut self, packet: &[u8]) -> Result<(), Fault> {
+    /// Returns whether renet may have it. One that is held back counts as lost.
+    pub fn admits(&mut self, packet: &[u8]) -> Result<bool, Fault> {
         let mut reader = Octets::with_slice(packet);
-        let kind = reader.get_u8()?;
+        let (kind, sequence) = (reader.get_u8()?, reader.get_varint()?);
+        let straggler = sequence < self.highest_sequence;
+        if straggler && self.stragglers == MAX_STRAGGLERS {
+            return Ok(false);
+        }
+        self.stragglers += u32::from(straggler);
+        self.highest_sequence = self.highest_sequence.max(sequence);
+        self.check_body(kind, reader).map(|()| true)
+    }
+
+    pub fn note_flush(&mut self) {
+        self.stragglers = 0;
+    }
+
+    fn check_body(&mut self, kind: u8, mut reader: Octets) -> Result<(), Fault> {
         if kind == ACK {
             return Ok(());
         }
-        let (_sequence, _channel) = (reader.get_varint()?, reader.get_u8()?);
+        let _channel = reader.get_u8()?;
         match kind {
             MESSAGES => (0..reader.get_u16()?).try_for_each(|_| {
                 self.check_id(reader.get_varint()?)?;

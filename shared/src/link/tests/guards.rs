@@ -150,7 +150,6 @@ fn honest_packets_pass_inspection() {
 
 #[test]
 fn packets_that_would_panic_or_bloat_renet_end_the_connection() {
-    let scattered = (1..=150).rev().map(|n| message(n << 40, 0, &[1])).collect();
     for (what, packets) in [
         ("a slice past the count", vec![slice(0, 2, 2)]),
         ("a count that grows", vec![slice(0, 0, 2), slice(0, 5, 9)]),
@@ -158,7 +157,6 @@ fn packets_that_would_panic_or_bloat_renet_end_the_connection() {
         ("too many slices", vec![slice(0, 0, 11)]),
         ("an empty message", vec![message(0, 5, &[])]),
         ("an id far ahead", vec![message(0, 256, &[1])]),
-        ("acks too scattered to fit a datagram", scattered),
     ] {
         assert_eq!(feed(&packets), Err(Fault::Malformed), "{what}");
     }
@@ -178,4 +176,20 @@ fn no_mutation_of_a_packet_panics_a_connection() {
         verdicts[usize::from(feed(&packets).is_ok())] += 1;
     }
     assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
+}
+
+#[test]
+fn scattered_sequence_numbers_cannot_grow_the_list_of_acks_without_end() {
+    let (mut connection, mut numbers) = (Connection::new(STEP), (1..100_000).rev());
+    let mut flood = |now| {
+        let packets: Vec<_> =
+            numbers.by_ref().take(5000).map(|n| message(n << 40, 0, &[1])).collect();
+        let take = |payload: &[u8]| connection.handle_payload(now, payload, drop).unwrap();
+        payload::pack(&packets, Default::default(), take).unwrap();
+        connection.flush(now + STEP * 300, |payload| assert!(payload.len() <= 1300))
+    };
+    assert_eq!(
+        [1, 301, 601].map(|steps| flood(STEP * steps)),
+        [Ok(()), Ok(()), Err(Fault::Malformed)]
+    );
 }
