@@ -1,14 +1,16 @@
 //! The server's settings and limits.
 
+mod addresses;
+
 use std::collections::BTreeMap;
-use std::net::SocketAddr;
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroUsize};
 
 use bullpen_shared::games::{GameKind, Settings};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
+pub use self::addresses::{Listen, PublicAddress};
 use crate::clock::TickRate;
 
 /// The config file that a first start writes: every setting, explained and commented out.
@@ -17,8 +19,8 @@ pub const TEMPLATE: &str = include_str!("../config.toml");
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
-    pub listen: Option<SocketAddr>,
-    pub public_address: Option<String>,
+    pub listen: Listen,
+    pub public_address: Option<PublicAddress>,
     pub tick_rate: TickRate,
     pub log_secrets: bool,
     pub limits: Limits,
@@ -31,10 +33,10 @@ pub struct Config {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {
-    pub players: usize,
-    pub connections_per_address: usize,
-    pub handshakes: NonZeroU32,
-    pub rooms: usize,
+    pub players: NonZeroUsize,
+    pub connections_per_address: NonZeroUsize,
+    pub handshakes: NonZeroUsize,
+    pub rooms: NonZeroUsize,
     pub spectators_per_room: usize,
     pub requests_per_second: NonZeroU32,
     pub chat_lines_per_second: NonZeroU32,
@@ -42,15 +44,16 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        let positive = |n| NonZeroU32::new(n).expect("a default above zero");
+        let count = |n| NonZeroUsize::new(n).expect("a default above zero");
+        let rate = |n| NonZeroU32::new(n).expect("a default above zero");
         Self {
-            players: 10_000,
-            connections_per_address: 256,
-            handshakes: positive(512),
-            rooms: 10_000,
+            players: count(10_000),
+            connections_per_address: count(256),
+            handshakes: count(512),
+            rooms: count(10_000),
             spectators_per_room: 1000,
-            requests_per_second: positive(200),
-            chat_lines_per_second: positive(10),
+            requests_per_second: rate(200),
+            chat_lines_per_second: rate(10),
         }
     }
 }
@@ -62,10 +65,25 @@ pub struct ConfigFault {
     pub cause: String,
 }
 
+/// serde speaks of Rust's types.
+const PLAIN_WORDS: [(&str, &str); 7] = [
+    ("unknown field", "unknown key"),
+    ("missing field", "missing key"),
+    ("unknown variant", "unknown value"),
+    ("expected a nonzero usize", "expected a whole number above zero"),
+    ("expected a nonzero u32", "expected a whole number above zero"),
+    ("expected usize", "expected a whole number"),
+    ("expected u8", "expected a whole number up to 255"),
+];
+
 impl ConfigFault {
     fn at(text: &str, offset: usize, cause: &str) -> Self {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        Self { line, cause: bullpen_shared::text::clean(cause) }
+        let plain = |cause: String, (rust, plain)| cause.replace(rust, plain);
+        Self {
+            line,
+            cause: PLAIN_WORDS.into_iter().fold(bullpen_shared::text::clean(cause), plain),
+        }
     }
 }
 
@@ -127,9 +145,11 @@ mod tests {
     fn a_fault_names_its_line_and_cause() {
         for (text, line, cause) in [
             ("\ntick_rate = 0", 2, "expected 10 to 1000"),
-            ("[limits]\n\nplayer = 5", 3, "unknown field `player`"),
-            ("listen = \"everywhere\"", 1, "invalid socket address"),
-            ("\n[games.chess]", 2, "unknown variant `chess`"),
+            ("[limits]\n\nplayer = 5", 3, "unknown key `player`"),
+            ("[limits]\nplayers = 0", 2, "expected a whole number above zero"),
+            ("public_address = 'a/b'", 1, "expected a host name"),
+            ("listen = \"everywhere\"", 1, "expected an IP address"),
+            ("\n[games.chess]", 2, "unknown value `chess`"),
             ("[games.baseball]\ndigits = 9", 2, "expected 3..5"),
             ("[games.baseball]\n\ncolour = 1", 3, "unknown setting `colour`"),
         ] {

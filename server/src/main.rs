@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use bullpen_server::config::{Config, TEMPLATE};
+use bullpen_server::config::{Config, Listen, PublicAddress, TEMPLATE};
+use bullpen_server::host::Server;
 use bullpen_server::host::files::{self, FileFault};
-use bullpen_server::host::{Listen, Server};
-use bullpen_shared::address::{Address, DEFAULT_PORT};
+use bullpen_shared::address::Address;
 use clap::Parser;
 use tracing_appender::non_blocking::NonBlockingBuilder;
 
@@ -19,10 +19,10 @@ use tracing_appender::non_blocking::NonBlockingBuilder;
 struct Args {
     /// Where to listen, on TCP and UDP; port 0 picks a free one [default: all interfaces, 7717]
     #[arg(long, value_name = "ADDR:PORT")]
-    listen: Option<SocketAddr>,
+    listen: Option<Listen>,
     /// The address to print in the invite, if players reach this machine by another
     #[arg(long, value_name = "HOST[:PORT]")]
-    public_address: Option<String>,
+    public_address: Option<PublicAddress>,
     /// The folder for the server's key and config [default: the platform's usual place]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
@@ -62,22 +62,14 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     };
     let mut config = read_config(&config_path)?;
     config.log_secrets |= args.log_secrets;
-    let public = args.public_address.or(config.public_address.take());
-    let listen = args.listen.or(config.listen);
-    let listen = listen.map_or(Listen::Everywhere { port: DEFAULT_PORT }, Listen::At);
+    config.public_address = args.public_address.or(config.public_address);
+    config.listen = args.listen.unwrap_or(config.listen);
 
     let (stop, stopped) = mpsc::channel();
     ctrlc::set_handler(move || stop.send(()).unwrap_or_default())?;
-    let server = Server::start(config, listen, &data)?;
-    let invites = match public {
-        Some(public) => match Address::parse(&public, server.address().port()) {
-            Ok(address) => vec![server.invite(address)],
-            Err(fault) => Err(format!("The public address {public:?} is not usable: {fault}."))?,
-        },
-        None => server.invites(),
-    };
+    let server = Server::start(config, &data)?;
     // A script may read the first line and close the pipe, which is no reason to stop serving.
-    let _ = print_invites(server.address(), &invites);
+    let _ = print_invites(server.address(), &server.invites());
     tracing::info!("settings are in {}", config_path.display());
 
     while stopped.recv_timeout(Duration::from_secs(1)).is_err() {

@@ -20,8 +20,13 @@ impl Rate {
     }
 
     pub fn allows(&mut self, now: Duration) -> bool {
+        self.allows_cost(now, 1)
+    }
+
+    /// A cost above the whole burst is never allowed.
+    pub fn allows_cost(&mut self, now: Duration, cost: u32) -> bool {
         let clock = self.0.clock();
         clock.advance(now.saturating_sub(clock.now().into()));
-        self.0.check().is_ok()
+        NonZeroU32::new(cost).is_none_or(|cost| matches!(self.0.check_n(cost), Ok(Ok(()))))
     }
 }

@@ -61,6 +61,12 @@ impl Address {
         })
     }
 
+    /// Whether it leads each computer to itself.
+    pub fn is_local(&self) -> bool {
+        let ip = self.host.parse::<IpAddr>();
+        self.host == "localhost" || ip.is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
+    }
+
     /// `host:port`, which names the server whatever the room or key.
     pub fn endpoint(&self) -> String {
         match self.host.parse::<IpAddr>() {

@@ -1,7 +1,7 @@
 //! A player's folder: their key, the servers' keys that they have pinned, and their preferences.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use bullpen_server::config::from_toml;
@@ -22,6 +22,8 @@ pub struct Preferences {
     pub language: Option<Language>,
     /// The last one that was joined.
     pub address: Option<String>,
+    /// The server on which the window has a seat. If it dies, its next start goes back there.
+    pub unfinished: Option<String>,
 }
 
 pub struct Profile {
@@ -35,7 +37,7 @@ impl Profile {
     pub fn open(folder: &Path) -> Result<Self, FileFault> {
         let guests = (1..=MAX_GUESTS).map(|number| folder.join(format!("guest-{number}")));
         for folder in [folder.to_owned()].into_iter().chain(guests) {
-            let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("lock")));
+            let lock = files::make_folder(&folder).and_then(|()| File::create(folder.join("lock")));
             let lock = lock.map_err(|error| FileFault::new(&folder, error))?;
             match lock.try_lock() {
                 Ok(()) => {
@@ -95,6 +97,8 @@ impl Profile {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -55,6 +55,7 @@ pub struct Session {
     unanswered: VecDeque<ToServer>,
     requests_made: u32,
     page: Option<u16>,
+    script_ended: bool,
     quit_by: Option<Duration>,
     outputs: VecDeque<Output>,
 }
@@ -70,6 +71,7 @@ impl Session {
             unanswered: VecDeque::new(),
             requests_made: 0,
             page: None,
+            script_ended: false,
             quit_by: None,
             outputs: VecDeque::new(),
         }
@@ -93,7 +95,8 @@ impl Session {
         match self.status {
             Status::Connecting => false,
             Status::Online { .. } => self.unanswered.is_empty(),
-            Status::Reconnecting | Status::Ended(_) => true,
+            Status::Reconnecting => self.unanswered.len() < MAX_UNANSWERED,
+            Status::Ended(_) => true,
         }
     }
 
@@ -117,6 +120,13 @@ impl Session {
         if self.unanswered.len() >= MAX_UNANSWERED && request != Request::Quit {
             return self.note(Note::Mistake(Mistake::TooManyUnsent));
         }
+        let cut_off = matches!(
+            self.status,
+            Status::Reconnecting | Status::Online { quality: Quality::Unsteady, .. }
+        );
+        if cut_off && matches!(request, Request::Say { .. } | Request::Act { .. }) {
+            self.note(Note::Held);
+        }
         self.requests_made += 1;
         self.unanswered.push_back(ToServer { number: self.requests_made, request });
         self.send_from(self.unanswered.len() - 1);
@@ -137,6 +147,11 @@ impl Session {
             self.quit_by = Some(now + QUIT_LIMIT);
             self.request(Request::Quit);
         }
+    }
+
+    /// Quits once every request has been answered, however many reconnects that takes.
+    pub fn finish(&mut self) {
+        self.script_ended = true;
     }
 
     /// Adds an entry to the log.
@@ -193,6 +208,9 @@ impl Session {
 
     /// Sends what is due. After the end it still acks the server's goodbye.
     pub fn flush(&mut self, now: Duration, send: impl FnMut(&[u8])) {
+        if self.script_ended && self.unanswered.is_empty() {
+            self.quit(now);
+        }
         let flushed = self.dialler.link().map_or(Ok(()), |link| link.flush(now, send));
         if self.quit_by.is_some_and(|by| by <= now) {
             self.end(Ok(()));

@@ -27,6 +27,8 @@ pub enum Note {
     Mistake(Mistake),
     Help,
     Invite(Address),
+    /// What was just typed waits for the connection.
+    Held,
     Reconnecting,
     Reconnected,
     SeatLost,

@@ -16,7 +16,7 @@ pub(super) fn feed_script(mut script: impl BufRead, remote: &Remote) {
     loop {
         let mut line = Vec::new();
         match script.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line) {
-            Ok(0) | Err(_) => return,
+            Ok(0) | Err(_) => return remote.with(|session, _| session.finish()),
             Ok(length) if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") => {
                 let _ = script.skip_until(b'\n');
                 remote.type_line(String::from_utf8_lossy(&line).into());
@@ -58,21 +58,30 @@ impl Keyboard {
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                     refuse_encoding(remote);
                 }
-                Err(_) => return,
+                Err(_) => return remote.quit(),
             }
         }
     }
 }
 
-/// The editor holds the terminal in raw mode while it waits, and the session may end meanwhile.
+/// The editor holds the terminal in raw mode while it waits, and the session may end meanwhile,
+/// or the program be told to stop.
+#[derive(Clone)]
 pub(super) struct RestoreTerminal(#[cfg(unix)] Option<rustix::termios::Termios>);
 
 impl RestoreTerminal {
     pub fn new() -> Self {
-        Self(
+        let saved = Self(
             #[cfg(unix)]
             rustix::termios::tcgetattr(io::stdin()).ok(),
-        )
+        );
+        let on_signal = saved.clone();
+        // Without quitting, so that the seat is kept, as after any other sudden end.
+        let _ = ctrlc::set_handler(move || {
+            drop(on_signal.clone());
+            std::process::exit(1);
+        });
+        saved
     }
 }
 

@@ -65,7 +65,6 @@ pub fn run(
             Some(keyboard) => keyboard.feed(&remote),
             None => input::feed_script(io::stdin().lock(), &remote),
         }
-        remote.quit();
     })?;
     end.recv().unwrap_or(Err(Failure::Garbled))
 }

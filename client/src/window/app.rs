@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bullpen_shared::protocol::{Phase, Request, Stage};
+use bullpen_shared::address::Address;
 
 use super::screens::{Intent, Problem, Question, Scene, Screens};
 use super::typing::Typing;
@@ -19,8 +19,7 @@ pub(super) struct App {
     words: Words,
     screens: Screens,
     visit: Option<Visit>,
-    /// The loading wait that this window has answered.
-    loaded: Option<Stage>,
+
     quit: bool,
     waker: Waker,
 }
@@ -34,6 +33,7 @@ impl App {
         waker: Waker,
     ) -> Self {
         let mut screens = Screens::default();
+        let dial = address.clone().or(preferences.unfinished.clone());
         screens.start.name = preferences.name.clone().unwrap_or_default();
         screens.start.address = address.clone().or(preferences.address.clone()).unwrap_or_default();
         let mut app = Self {
@@ -41,13 +41,13 @@ impl App {
             profile: Arc::new(profile),
             words: Words::new(language),
             visit: None,
-            loaded: None,
+
             quit: false,
             preferences,
             screens,
             waker,
         };
-        if let Some(address) = address {
+        if let Some(address) = dial {
             app.carry_out(Intent::Dial(address));
         }
         app
@@ -65,7 +65,7 @@ impl App {
             };
             self.screens.show(ctx, &scene)
         };
-        self.typing.in_command = self.screens.is_typing_a_command(ctx);
+        self.typing.field = self.screens.focused_field(ctx);
         for intent in intents {
             self.carry_out(intent);
             ctx.request_repaint();
@@ -88,20 +88,21 @@ impl App {
     fn follow_session(&mut self) {
         let Some(visit) = &self.visit else { return };
         let model = visit.model();
-        let loading =
-            model.room().filter(|room| room.turn.phase == Phase::Loading && room.waits_for_me());
-        let (loading, status) = (loading.map(|room| room.turn.stage), model.status.clone());
-        let name =
-            model.snapshot.as_ref().map(|me| me.name.clone()).filter(|name| !name.looks_numbered());
+        let (status, me) = (model.status.clone(), model.snapshot.as_ref());
+        let name = me.map(|me| me.name.clone()).filter(|name| !name.looks_numbered());
+        let has_place =
+            me.map(|me| visit.is_elsewhere() && (me.room.is_some() || me.ticket.is_some()));
+        let server = Address { room: None, ..visit.address.clone() };
         drop(model);
-        if loading.is_some() && std::mem::replace(&mut self.loaded, loading) != loading {
-            visit.client.request(Request::Loaded);
+        if let Some(has_place) = has_place {
+            self.remember(|preferences| {
+                preferences.unfinished = has_place.then(|| server.to_string())
+            });
         }
         if let Status::Ended(result) = status {
-            let server = Some(visit.address.clone());
             self.carry_out(Intent::EndVisit);
             self.screens.start.problem =
-                result.err().map(|failure| Problem::Failed(failure, server));
+                result.err().map(|failure| Problem::Failed(failure, Some(server)));
         } else if let Some(name) = name.filter(|name| **name != self.screens.start.name) {
             self.screens.start.name = name.to_string();
             self.remember(|preferences| preferences.name = Some(name.to_string()));
@@ -134,6 +135,7 @@ impl App {
             Intent::EndVisit => {
                 self.visit = None;
                 self.screens.forget_visit();
+                self.remember(|preferences| preferences.unfinished = None);
             }
             Intent::Quit => self.quit = true,
             Intent::ToggleKorean => self.typing.toggle(),
@@ -150,7 +152,7 @@ impl App {
             (filled(&self.screens.start.name), filled(&self.screens.start.address));
         // A room's code is soon stale.
         let address = address.and_then(|typed| typed.parse().ok());
-        let address = address.map(|typed| bullpen_shared::address::Address { room: None, ..typed });
+        let address = address.map(|typed| Address { room: None, ..typed });
         self.remember(|preferences| {
             (preferences.name, preferences.address) =
                 (name.clone(), address.map(|a| a.to_string()));
@@ -177,6 +179,14 @@ impl App {
         {
             // No reason to stop a game.
             eprintln!("{}", self.words.failure(&fault.into(), None));
+        }
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.carry_out(Intent::EndVisit);
         }
     }
 }

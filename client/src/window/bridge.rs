@@ -9,7 +9,7 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::platform::{NOWHERE, Platform};
-use super::typing::Typing;
+use super::typing::{Field, Typing};
 
 /// miniquad reports a wheel's notch as 1 on X11, and as 120 or so elsewhere.
 const LINES_PER_WHEEL_UNIT: f32 = if cfg!(target_os = "linux") { 1.0 } else { 1.0 / 120.0 };
@@ -64,7 +64,9 @@ impl Bridge {
                 Stroke::Character(key, mods) if is_text(key, mods) => {
                     typing.press(key, mods.shift, &mut edits);
                     // The box has to say whether a command is being typed before the next key.
-                    if typing.is_korean() == Some(true) && (key == '/' || typing.in_command) {
+                    if typing.is_korean(Field::Words) == Some(true)
+                        && (key == '/' || typing.field == Field::Command)
+                    {
                         break;
                     }
                 }

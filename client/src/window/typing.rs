@@ -8,18 +8,33 @@ use egui::{Event, Key, Modifiers};
 use super::hangul::{self, Composer};
 use super::platform::HAS_INPUT_METHOD;
 
+/// Each kind of box keeps its own mode, so that chatting in Korean garbles no address.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Field {
+    #[default]
+    Words,
+    Code,
+    /// A chat box in which a command is being typed: Latin in either mode.
+    Command,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Typing {
-    korean: bool,
+    korean_words: bool,
+    korean_codes: bool,
     composer: Composer,
-    /// A command is being typed, whose letters are Latin in either mode.
-    pub in_command: bool,
+    /// What has the focus.
+    pub field: Field,
 }
 
 impl Typing {
     /// `None` where the system's input method is used instead.
-    pub fn is_korean(&self) -> Option<bool> {
-        (!HAS_INPUT_METHOD).then_some(self.korean)
+    pub fn is_korean(&self, field: Field) -> Option<bool> {
+        (!HAS_INPUT_METHOD).then_some(if field == Field::Code {
+            self.korean_codes
+        } else {
+            self.korean_words
+        })
     }
 
     pub fn is_composing(&self) -> bool {
@@ -27,7 +42,8 @@ impl Typing {
     }
 
     pub fn toggle(&mut self) {
-        self.korean = !self.korean;
+        *if self.field == Field::Code { &mut self.korean_codes } else { &mut self.korean_words } ^=
+            true;
         self.finish();
     }
 
@@ -37,7 +53,7 @@ impl Typing {
     }
 
     pub fn press(&mut self, key: char, shift: bool, edits: &mut Vec<Event>) {
-        let composes = self.korean && !self.in_command;
+        let composes = self.field != Field::Command && self.is_korean(self.field) == Some(true);
         if key == ' ' && shift && !HAS_INPUT_METHOD {
             self.toggle();
         } else if let Some(letter) = hangul::letter(key, shift).filter(|_| composes) {

@@ -3,9 +3,9 @@
 use std::net::Ipv4Addr;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use bullpen_server::config::Config;
-use bullpen_server::host::{Listen, ListenFault, Server, StartFault};
-use bullpen_shared::address::{Address, DEFAULT_PORT};
+use bullpen_server::config::{Config, Listen};
+use bullpen_server::host::{ListenFault, Server, StartFault};
+use bullpen_shared::address::Address;
 
 use super::model::Model;
 use super::waker::Waker;
@@ -28,7 +28,7 @@ pub(super) struct Visit {
     model: Arc<Mutex<Model>>,
     /// `None` when playing alone too: there is nobody to ask about.
     hosted: Option<Server>,
-    _alone: Option<Server>,
+    alone: Option<Server>,
 }
 
 impl Visit {
@@ -38,7 +38,11 @@ impl Visit {
         name: Option<String>,
         waker: Waker,
     ) -> Result<Self, Failure> {
-        let serve = |listen| Server::start(Config::default(), listen, &profile.server_folder());
+        let serve = |listen| {
+            let mut config = Config::default();
+            config.listen = listen;
+            Server::start(config, &profile.server_folder())
+        };
         let (address, hosted, alone) = match destination {
             Destination::Server(address) => (address, None, None),
             Destination::Alone => {
@@ -46,7 +50,7 @@ impl Visit {
                 (server.local_invite(), None, Some(server))
             }
             Destination::Host => {
-                let server = match serve(Listen::Everywhere { port: DEFAULT_PORT }) {
+                let server = match serve(Listen::default()) {
                     Err(StartFault::Listen(ListenFault::InUse(_))) => {
                         serve(Listen::Everywhere { port: 0 })
                     }
@@ -57,7 +61,7 @@ impl Visit {
         };
         let invite = hosted.as_ref().and_then(|server| server.invites().into_iter().next());
         let (run, invite) = (rand::random(), invite.unwrap_or_else(|| address.clone()));
-        let options = Options { name, address: invite, run, loads_itself: false };
+        let options = Options { name, address: invite, run, loads_itself: true };
         let model = Arc::new(Mutex::new(Model::new(alone.is_none())));
         let shown = model.clone();
         let client = Client::start(address.clone(), profile.clone(), options, move |output| {
@@ -68,11 +72,16 @@ impl Visit {
         if alone.is_some() {
             client.type_line(ALONE.into());
         }
-        Ok(Self { client, address, model, hosted, _alone: alone })
+        Ok(Self { client, address, model, hosted, alone })
     }
 
     pub fn model(&self) -> MutexGuard<'_, Model> {
         self.model.lock().expect("the client has not panicked")
+    }
+
+    /// Whether the server would outlive this program.
+    pub fn is_elsewhere(&self) -> bool {
+        self.hosted.is_none() && self.alone.is_none()
     }
 
     pub fn is_hosting(&self) -> bool {

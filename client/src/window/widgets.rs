@@ -1,8 +1,8 @@
 //! The pieces that screens are made of.
 
 use egui::{
-    Align, Button, Color32, Frame, Label, Layout, Painter, Pos2, Response, RichText, Sense, Shape,
-    Stroke, Ui, Vec2, vec2,
+    Align, Button, Color32, Frame, Label, Layout, Painter, Pos2, Response, RichText, ScrollArea,
+    Sense, Shape, Stroke, Ui, Vec2, vec2,
 };
 
 use super::theme::*;
@@ -84,5 +84,17 @@ pub fn ball(painter: &Painter, centre: Pos2, radius: f32) {
         for stitch in (-2..=2).map(|n| n as f32 / 2.7).filter(|_| radius > 16.0) {
             painter.line_segment([seam(stitch, -0.11), seam(stitch, 0.11)], stroke);
         }
+    }
+}
+
+/// A scrolling list that follows its newest entry, unless the user has scrolled back.
+pub fn following(ui: &mut Ui, salt: impl std::hash::Hash, entries: impl FnOnce(&mut Ui)) {
+    let area =
+        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);
+    let shown = area.id_salt(salt).show(ui, entries);
+    // egui moves to the bottom after it has drawn, and asks for no frame to show that.
+    let (id, offset) = (shown.id.with("offset"), shown.state.offset.y);
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0.0), offset)) != offset {
+        ui.ctx().request_repaint();
     }
 }

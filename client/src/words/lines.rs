@@ -57,8 +57,10 @@ impl Words {
             Note::Event(Event::Rooms(list)) => return self.rooms(list).map(notice).collect(),
             Note::Help => return self.help().map(notice).collect(),
             Note::Invite(address) => {
-                notice(self.with("note-invite", &[("invite", address.to_string().into())]))
+                let id = if address.is_local() { "note-local-invite" } else { "note-invite" };
+                notice(self.with(id, &[("invite", address.to_string().into())]))
             }
+            Note::Held => notice(self.get("note-held")),
             Note::Reconnecting => notice(self.get("note-reconnecting")),
             Note::Reconnected => notice(self.get("note-reconnected")),
             Note::SeatLost => notice(self.get("note-seat-lost")),

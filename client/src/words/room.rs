@@ -1,7 +1,7 @@
 //! Wording the state of a room: the timer widget, and a match's result.
 
 use bullpen_shared::games::Seats;
-use bullpen_shared::protocol::{MatchResult, Phase, RoomInfo, RoomSnapshot};
+use bullpen_shared::protocol::{Ending, MatchResult, Phase, RoomInfo, RoomSnapshot};
 
 use super::Words;
 use crate::games;
@@ -30,6 +30,7 @@ impl Words {
         };
         let loser = result.winner.map(|winner| winner.opponent().into());
         let cause = match result.winner {
+            _ if result.ending == Ending::Played => self.get("ending-played"),
             Some(_) => self.variant("ending", &result.ending, &name(loser)),
             None => self.with(
                 "notice-match_drawn",

@@ -86,9 +86,11 @@ impl Engine {
         let players = self.hall.census().players + self.admissions.expected();
         let denial = if self.closing {
             Denial::Closing
-        } else if self.admissions.connections_from(address) >= self.limits.connections_per_address {
+        } else if self.admissions.connections_from(address)
+            >= self.limits.connections_per_address.get()
+        {
             Denial::TooManyFromAddress
-        } else if players >= self.limits.players && !self.hall.is_present(key) {
+        } else if players >= self.limits.players.get() && !self.hall.is_present(key) {
             Denial::Full
         } else {
             let (client, token) = self.link.invite(now);

@@ -46,6 +46,7 @@ impl Matchmaker {
 impl Hall {
     pub(super) fn queue(&mut self, now: Now, id: PlayerId, game: GameKind) -> Result<(), Refusal> {
         self.check_free_to_move(id)?;
+        self.check_space_for_a_room()?;
         if self.players[id].ticket.is_none_or(|ticket| ticket.game != game) {
             self.leave_room(now, id);
             self.tear_up_ticket(id);

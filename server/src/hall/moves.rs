@@ -62,6 +62,14 @@ impl Hall {
         if bound { Err(Refusal::InMatch) } else { Ok(()) }
     }
 
+    pub(super) fn check_space_for_a_room(&self) -> Result<(), Refusal> {
+        if self.rooms.len() < self.config.limits.rooms.get() {
+            Ok(())
+        } else {
+            Err(Refusal::TooManyRooms)
+        }
+    }
+
     /// The caller must put someone into it.
     pub(super) fn open_room(&mut self, settings: Settings, origin: Origin) -> RoomCode {
         let mut codes = std::iter::repeat_with(|| RoomCode::random(&mut self.lots.rng));
@@ -117,9 +125,7 @@ impl Hall {
         origin: Origin,
     ) -> Result<(), Refusal> {
         self.check_free_to_move(id)?;
-        if self.rooms.len() >= self.config.limits.rooms {
-            return Err(Refusal::TooManyRooms);
-        }
+        self.check_space_for_a_room()?;
         self.leave_room(now, id);
         let code = self.open_room(settings, origin);
         self.step_into(code, id);

@@ -39,6 +39,10 @@ pub(super) struct Player {
     pub muted: Vec<PlayerId>,
     /// The client's run, and the number of its last request that was judged.
     pub judged: (u64, u32),
+    /// The run before that one. It was replaced, even if it was offline and never heard so.
+    pub replaced_run: Option<u64>,
+    pub requests: Rate,
+    pub chat: Rate,
 }
 
 pub(super) enum Presence {
@@ -51,8 +55,6 @@ pub(super) enum Presence {
 pub(super) struct Online {
     pub client: ClientId,
     pub round_trip: Duration,
-    pub requests: Rate,
-    pub chat: Rate,
     pub feed: Feed,
 }
 
@@ -113,7 +115,7 @@ impl Players {
     }
 
     /// The player that `key` is. A new one starts out absent.
-    pub fn identify(&mut self, key: Fingerprint) -> PlayerId {
+    pub fn identify(&mut self, key: Fingerprint, limits: &Limits) -> PlayerId {
         *self.by_key.entry(key).or_insert_with(|| {
             self.arrivals += 1;
             let player = Player {
@@ -125,6 +127,9 @@ impl Players {
                 entered: Serial::default(),
                 muted: Vec::new(),
                 judged: (0, 0),
+                replaced_run: None,
+                requests: Rate::per_second(limits.requests_per_second),
+                chat: Rate::per_second(limits.chat_lines_per_second),
             };
             self.all.insert(PlayerId(self.arrivals), player);
             PlayerId(self.arrivals)
@@ -132,14 +137,8 @@ impl Players {
     }
 
     /// Returns what they were before.
-    pub fn connect(&mut self, id: PlayerId, client: ClientId, limits: &Limits) -> Presence {
-        let online = Online {
-            client,
-            round_trip: Duration::ZERO,
-            requests: Rate::per_second(limits.requests_per_second),
-            chat: Rate::per_second(limits.chat_lines_per_second),
-            feed: Feed::default(),
-        };
+    pub fn connect(&mut self, id: PlayerId, client: ClientId) -> Presence {
+        let online = Online { client, round_trip: Duration::ZERO, feed: Feed::default() };
         let before = self.set_presence(id, Presence::Online(Box::new(online)));
         self.by_client.insert(client, id);
         if let Presence::Absent(order) = before {

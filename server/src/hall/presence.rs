@@ -15,15 +15,21 @@ const SEAT_KEPT: Duration = Duration::from_secs(60);
 
 impl Hall {
     pub fn handle_connect(&mut self, now: Now, client: ClientId, key: Fingerprint, hello: Hello) {
-        let id = self.players.identify(key);
-        let before = self.players.connect(id, client, &self.config.limits);
-        self.directory.browse(id, None, 0);
-        if self.players[id].judged.0 != hello.run {
-            self.players[id].judged = (hello.run, 0);
+        let id = self.players.identify(key, &self.config.limits);
+        let player = &mut self.players[id];
+        if player.replaced_run == Some(hello.run) && player.is_present() {
+            return self.players.dismiss(client, Goodbye::Replaced);
         }
+        // A run that only reconnects may not have heard of its latest name.
+        let name = hello.name.filter(|_| player.judged.0 != hello.run);
+        if player.judged.0 != hello.run {
+            (player.replaced_run, player.judged) = (Some(player.judged.0), (hello.run, 0));
+        }
+        let before = self.players.connect(id, client);
+        self.directory.browse(id, None, 0);
         let named = match before {
             Presence::Absent(_) => {
-                let named = hello.name.map(|name| self.players.rename(id, name));
+                let named = name.map(|name| self.players.rename(id, name));
                 self.enter_lobby(id);
                 let name = self.players[id].name.clone();
                 self.lobby.mention(&mut self.players, id, Notice::Arrived { name });
@@ -32,7 +38,7 @@ impl Hall {
             }
             before => {
                 self.resume(now, id, &before, hello.heard);
-                hello.name.map(|name| self.rename(now, id, name))
+                name.map(|name| self.rename(now, id, name))
             }
         };
         if let Some(Err(refusal)) = named {

@@ -1,10 +1,16 @@
 //! What was lately said in a room or the lobby, kept for those who drop and come back.
 
 use std::collections::VecDeque;
+use std::num::NonZeroU32;
 
 use bullpen_shared::protocol::{Event, Serial};
 
 use super::players::{PlayerId, Players};
+use crate::rate::Rate;
+
+/// For all speakers together. Its burst fits what the link holds for a listener, who would
+/// otherwise be dropped for what others say.
+const CHAT_BYTES_PER_SECOND: NonZeroU32 = NonZeroU32::new(32 * 1024).unwrap();
 
 const KEPT: usize = 32;
 
@@ -24,8 +30,16 @@ impl Said {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Recent(VecDeque<Said>);
+pub(super) struct Recent {
+    said: VecDeque<Said>,
+    pub chat_bytes: Rate,
+}
+
+impl Default for Recent {
+    fn default() -> Self {
+        Self { said: VecDeque::new(), chat_bytes: Rate::per_second(CHAT_BYTES_PER_SECOND) }
+    }
+}
 
 impl Recent {
     pub fn broadcast(
@@ -35,13 +49,13 @@ impl Recent {
         audience: impl Iterator<Item = PlayerId>,
     ) {
         audience.for_each(|listener| players.relay(listener, &said));
-        if self.0.len() == KEPT {
-            self.0.pop_front();
+        if self.said.len() == KEPT {
+            self.said.pop_front();
         }
-        self.0.push_back(said);
+        self.said.push_back(said);
     }
 
     pub fn after(&self, serial: Serial) -> impl Iterator<Item = &Said> {
-        self.0.iter().filter(move |said| said.serial > serial)
+        self.said.iter().filter(move |said| said.serial > serial)
     }
 }

@@ -7,13 +7,16 @@ use bullpen_shared::protocol::{Ending, Event, Notice, Refusal, Request, Stage, T
 use bullpen_shared::text::{Name, Text};
 
 use super::Hall;
-use super::players::{Online, PlayerId};
+use super::players::PlayerId;
 use super::room::{Cx, Room};
 use crate::clock::Now;
 use crate::log::Entry;
 use crate::rate::Rate;
 
 const MAX_MUTED: usize = 100;
+/// A longer line counts as several. The longest still fits the smallest burst, which is five.
+const BYTES_PER_LINE: usize = 500;
+const LINE_OVERHEAD_BYTES: usize = 80;
 
 impl Hall {
     pub fn handle_request(&mut self, now: Now, client: ClientId, message: ToServer) {
@@ -47,7 +50,7 @@ impl Hall {
     ) -> Result<(), Refusal> {
         // A client makes the last two by itself, and would only make them again.
         if !matches!(request, Request::Quit | Request::Loaded | Request::Browse(_)) {
-            self.pace(now, id, |online| &mut online.requests)?;
+            pace(&mut self.players[id].requests, now, 1)?;
         }
         match request {
             Request::Say { line, stage } => self.say(now, id, line, stage)?,
@@ -63,7 +66,10 @@ impl Hall {
             })?,
             Request::Queue(game) => self.queue(now, id, game)?,
             Request::Cancel => self.cancel(id)?,
-            Request::Browse(page) => self.directory.browse(id, page, self.players.present()),
+            Request::Browse(page) => {
+                let page = page.filter(|_| self.players[id].room.is_none());
+                self.directory.browse(id, page, self.players.present());
+            }
             Request::ListRooms(page) => {
                 let list = self.directory.list(page, self.players.present());
                 self.players.tell(id, Event::Rooms(Arc::new(list)));
@@ -75,7 +81,7 @@ impl Hall {
             Request::Rematch => self.ask_room(now, id, |room, cx| room.offer_rematch(cx, id))?,
             Request::Kick(name) => self.ask_room(now, id, |room, cx| room.remove(cx, id, name))?,
             Request::Rename(name) => {
-                self.pace(now, id, |online| &mut online.chat)?;
+                pace(&mut self.players[id].chat, now, 1)?;
                 self.rename(now, id, name)?;
             }
             Request::Mute(name) => self.set_muted(id, &name, true)?,
@@ -93,7 +99,10 @@ impl Hall {
         } else if text.is_empty() {
             return Ok(());
         }
-        self.pace(now, id, |online| &mut online.chat)?;
+        pace(&mut self.players[id].chat, now, 1 + text.len() / BYTES_PER_LINE)?;
+        let place = room.and_then(|code| self.rooms.get_mut(&code));
+        let recent = place.map_or(&mut self.lobby.recent, |room| &mut room.recent);
+        pace(&mut recent.chat_bytes, now, LINE_OVERHEAD_BYTES + text.len())?;
         let chat = Event::Chat { from: self.players[id].name.clone(), text };
         match room {
             Some(code) => self.in_room(now, code, |room, cx| room.chat(cx, id, chat)),
@@ -140,14 +149,8 @@ impl Hall {
         let code = self.players[id].room.ok_or(Refusal::NotInRoom)?;
         self.in_room(now, code, ask)
     }
+}
 
-    fn pace(
-        &mut self,
-        now: Now,
-        id: PlayerId,
-        rate: fn(&mut Online) -> &mut Rate,
-    ) -> Result<(), Refusal> {
-        let allowed = self.players.online(id).is_some_and(|online| rate(online).allows(now.time));
-        if allowed { Ok(()) } else { Err(Refusal::TooFast) }
-    }
+fn pace(rate: &mut Rate, now: Now, cost: usize) -> Result<(), Refusal> {
+    if rate.allows_cost(now.time, cost as u32) { Ok(()) } else { Err(Refusal::TooFast) }
 }

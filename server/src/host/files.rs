@@ -70,10 +70,17 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<(), FileFault> {
     replaced.map(drop).map_err(|error| FileFault::new(path, error))
 }
 
+pub fn make_folder(folder: &Path) -> io::Result<()> {
+    if folder.is_file() {
+        return Err(io::Error::other(format!("{} is a file, not a folder", folder.display())));
+    }
+    fs::create_dir_all(folder)
+}
+
 /// A file that only its owner can read, beside `path`, so that `path` is never half written.
 fn stage(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
+    make_folder(folder)?;
     let mut file = NamedTempFile::new_in(folder)?;
     file.write_all(contents)?;
     file.as_file().sync_all()?;

@@ -18,7 +18,7 @@ use bullpen_shared::gate::Fingerprint;
 use mio::{Poll, Token, Waker};
 
 use self::files::FileFault;
-pub use self::sockets::{Listen, ListenFault};
+pub use self::sockets::ListenFault;
 use crate::config::Config;
 use crate::engine::{Census, Engine};
 
@@ -51,6 +51,7 @@ impl Shared {
 /// A running server. Dropping it tells the players, and waits up to a second for them to hear.
 pub struct Server {
     address: SocketAddr,
+    public: Option<Address>,
     key: Fingerprint,
     shared: Arc<Shared>,
     gate_waker: Waker,
@@ -59,11 +60,12 @@ pub struct Server {
 
 impl Server {
     /// Accepts players from the moment it returns. `data` is the folder for its key.
-    pub fn start(config: Config, listen: Listen, data: &Path) -> Result<Self, StartFault> {
+    pub fn start(config: Config, data: &Path) -> Result<Self, StartFault> {
         let identity = files::identity(&data.join("server.key"))?;
-        let (tcp, udp) = listen.bind()?;
+        let (tcp, udp) = config.listen.bind()?;
         let address = udp.local_addr()?;
-        let handshakes = config.limits.handshakes.get() as usize;
+        let public = config.public_address.as_ref().map(|it| it.with_default_port(address.port()));
+        let handshakes = config.limits.handshakes.get();
         let engine = Mutex::new(Engine::new(config, rand::random()));
         let shared = Arc::new(Shared { engine, stopping: AtomicBool::new(false) });
 
@@ -75,7 +77,7 @@ impl Server {
             thread::Builder::new().name("tick".into()).spawn(|| ticker.run())?,
             thread::Builder::new().name("gate".into()).spawn(|| gate.run())?,
         ];
-        Ok(Self { address, key: identity.fingerprint(), shared, gate_waker, threads })
+        Ok(Self { address, public, key: identity.fingerprint(), shared, gate_waker, threads })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -84,6 +86,9 @@ impl Server {
 
     /// The addresses that others can use, likeliest first, each with the server's key.
     pub fn invites(&self) -> Vec<Address> {
+        if let Some(public) = &self.public {
+            return vec![self.invite(public.clone())];
+        }
         invites::reachable(self.address).into_iter().map(|at| self.invite(at.into())).collect()
     }
 
@@ -92,7 +97,7 @@ impl Server {
         self.invite(invites::local(self.address).into())
     }
 
-    pub fn invite(&self, address: Address) -> Address {
+    fn invite(&self, address: Address) -> Address {
         Address { key: Some(self.key), ..address }
     }
 

@@ -5,21 +5,13 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
 
 use socket2::{Domain, Socket, Type};
 
+use crate::config::Listen;
+
 /// The usual 208 KiB holds only a few hundred datagrams.
 const BUFFER_BYTES: usize = 4 << 20;
 const BACKLOG: i32 = 4096;
 /// A free TCP port may be taken on UDP.
 const FREE_PORT_TRIES: usize = 20;
-
-/// Port 0 picks a free port.
-#[derive(Clone, Copy, Debug)]
-pub enum Listen {
-    At(SocketAddr),
-    /// All interfaces: IPv6 and IPv4, or IPv4 alone on a machine with no IPv6.
-    Everywhere {
-        port: u16,
-    },
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ListenFault {

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::RoomCode;
 use crate::games::{GameRefusal, SettingFault};
 use crate::text::{Name, NameFault, Text, TooLong};
 
@@ -22,7 +23,9 @@ pub enum Refusal {
     UnknownRoom {
         code: Text,
     },
-    RoomFull,
+    RoomFull {
+        code: RoomCode,
+    },
     TooManySpectators,
     TooManyRooms,
     AlreadySeated,

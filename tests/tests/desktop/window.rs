@@ -131,7 +131,8 @@ fn a_whole_match_from_the_queue_to_the_menu_with_a_spectator_and_a_killed_window
         let (seat, played) = (seat as usize, hastening_move(&board));
         if half_move == 3 {
             drop(windows.remove(seat));
-            windows.insert(seat, open(seat));
+            // With no address: it goes back by itself.
+            windows.insert(seat, screen.open(seat as u32, profiles[seat].path(), &[]));
         }
         match played {
             Move::Clone { to } => windows[seat].click(cell(to)),

@@ -144,7 +144,7 @@ fn a_faulty_config_file() {
     let (data, mut server) = (tempdir().unwrap(), program("bullpen-server"));
     std::fs::write(data.path().join("config.toml"), "\n\ntick_rat = 50").unwrap();
     server.args(["--listen", "127.0.0.1:0", "--data"]).arg(data.path());
-    assert_fails_with(Process::spawn(&mut server), "config.toml: line 3: unknown field `tick_rat`");
+    assert_fails_with(Process::spawn(&mut server), "config.toml: line 3: unknown key `tick_rat`");
 }
 
 #[cfg(target_os = "linux")]

@@ -1,5 +1,5 @@
 use bullpen_shared::protocol::{Request, Stage, codec};
-use bullpen_tests::{World, secs};
+use bullpen_tests::{Network, World, secs};
 
 use crate::*;
 
@@ -85,4 +85,17 @@ fn help_lists_the_commands_and_each_games_settings() {
     for wanted in ["/join [CODE]", "/create GAME", "/leave", "/name NAME", "/move", "digits=3..5"] {
         assert!(help.contains(wanted), "{wanted} is not in {help}");
     }
+}
+
+#[test]
+fn many_talking_at_once_do_not_drop_a_listener_on_a_slow_link() {
+    let mut world = World::new(1);
+    let listener = world.connect();
+    world.set_network(listener, Network::with_round_trip(secs(1) / 2));
+    for talker in [(); 30].map(|()| world.connect()) {
+        (0..10).for_each(|_| world.type_line(talker, &"😀".repeat(500)));
+    }
+    world.advance(secs(10));
+    assert!(world.log().iter().all(|entry| !entry.contains("behind")));
+    assert!(world.lines(listener).iter().all(|line| !line.contains("Reconnecting")));
 }

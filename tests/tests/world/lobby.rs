@@ -58,6 +58,7 @@ fn the_list_changes_at_most_once_a_second_and_only_for_those_looking_at_it() {
     assert_eq!(world.snapshots(idler).count(), 1);
 
     world.join(reader, host);
+    world.with_session(reader, |session, _| session.browse(0));
     assert_eq!(world.snapshot(reader).rooms, None);
     world.type_line(reader, "/leave");
     assert_eq!(listed(&world, reader), (0, 1, 1));

@@ -179,3 +179,43 @@ fn lines_typed_offline_are_kept_up_to_a_limit_and_then_refused() {
     world.advance(secs(3));
     assert_eq!(world.lines(second).iter().filter(|line| line.contains('😀')).count(), 64);
 }
+
+#[test]
+fn a_reconnect_does_not_undo_a_new_name_whose_answer_was_lost() {
+    let mut world = World::new(1);
+    let player = world.connect_with(Some("Tony"), Network::PERFECT);
+    world.set_network(player, Network::with_round_trip(millis(20)));
+    world.type_line(player, "/name Bob");
+    world.set_network(player, Network::DOWN);
+    world.advance(secs(6));
+    world.set_network(player, Network::PERFECT);
+    world.advance(secs(3));
+    assert_eq!(&*world.snapshot(player).name, "Bob");
+}
+
+#[test]
+fn a_client_that_was_replaced_while_offline_does_not_fight_its_way_back() {
+    let (mut world, [old, _]) = table("seconds=60");
+    world.set_network(old, Network::DOWN);
+    world.advance(secs(6));
+    let new = world.connect_again(old);
+    world.set_network(old, Network::PERFECT);
+    world.advance(secs(3));
+    assert_eq!(*world.status(old), Status::Ended(Err(Failure::Replaced)));
+    assert_eq!(world.refusal_of(new, "123"), None);
+    assert_eq!(chances(&world, new), [2, 3]);
+}
+
+#[test]
+fn a_script_that_ends_during_an_outage_waits_for_its_lines_to_arrive() {
+    let (mut world, [script, other]) = table("seconds=60");
+    world.set_network(script, Network::DOWN);
+    world.advance(secs(6));
+    world.type_line(script, "last words");
+    assert_told(&mut world, script, "That will be sent as soon as the connection is back.");
+    world.with_session(script, |session, _| session.finish());
+    world.set_network(script, Network::PERFECT);
+    world.advance(secs(3));
+    assert_told(&mut world, other, "Player1: last words");
+    assert_eq!(*world.status(script), Status::Ended(Ok(())));
+}

@@ -177,5 +177,6 @@ fn rooms_start_from_the_operators_settings_and_keep_to_their_limits() {
     world.spectator_of(player);
     let (other, code) = (world.connect(), world.room(player).info.code);
     assert_refused(&mut world, other, "/create virus", "too_many_rooms");
+    assert_refused(&mut world, other, "/queue virus", "too_many_rooms");
     assert_refused(&mut world, other, &format!("/watch {code}"), "too_many_spectators");
 }

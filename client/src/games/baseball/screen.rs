@@ -2,7 +2,7 @@
 
 use bullpen_shared::games::Seat;
 use bullpen_shared::games::baseball::{Attempt, Baseball, Guess, Shape, View};
-use egui::{Align2, Color32, Margin, Painter, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Color32, Margin, Painter, Rect, RichText, Sense, Ui, vec2};
 
 use crate::window::theme::*;
 use crate::window::widgets::*;
@@ -34,24 +34,20 @@ impl Drawn for Baseball {
                     }
                 };
                 ui.add_space(GAP / 2.0);
-                if view.guesses.is_empty() {
+                if view.guesses.is_empty() && table.room.role.seat().is_some() {
                     ui.add_space(GAP * 4.0);
                     ui.label(RichText::new(words.get("baseball-how")).color(MUTED));
                 }
             });
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .stick_to_bottom(true)
-                .id_salt(info.round)
-                .show(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = 4.0;
-                    for guess in &view.guesses {
-                        let name = info.seat(guess.seat).map_or("", |seat| &seat.name);
-                        card()
-                            .inner_margin(Margin::symmetric(10, 4))
-                            .show(ui, |ui| entry(ui, name, guess, length));
-                    }
-                });
+            following(ui, info.round, |ui| {
+                ui.spacing_mut().item_spacing.y = 4.0;
+                for guess in &view.guesses {
+                    let name = info.seat(guess.seat).map_or("", |seat| &seat.name);
+                    card()
+                        .inner_margin(Margin::symmetric(10, 4))
+                        .show(ui, |ui| entry(ui, name, guess, length));
+                }
+            });
         });
         None
     }

@@ -46,7 +46,7 @@ pub(super) fn language_button(ui: &mut Ui, cx: &mut Cx) {
 }
 
 /// Says that it has copied for as long as the pointer or the focus stays on it.
-pub(super) fn copy_button(ui: &mut Ui, cx: &Cx, style: Style, invite: String) {
+pub(super) fn copy_button(ui: &mut Ui, cx: &mut Cx, style: Style, invite: String) {
     let id: Id = ui.next_auto_id().with("copied");
     let copied = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     let label = cx.words.get(if copied { "button-copied" } else { "button-copy" });
@@ -55,6 +55,7 @@ pub(super) fn copy_button(ui: &mut Ui, cx: &Cx, style: Style, invite: String) {
     let response = ui.allocate_ui_with_layout(size, centred, |ui| ui.add(style(label))).inner;
     if response.clicked() {
         ui.ctx().copy_text(invite);
+        cx.intents.push(Intent::Type("/invite".into()));
     }
     let copied = response.clicked() || (copied && (response.hovered() || response.has_focus()));
     ui.data_mut(|data| data.insert_temp(id, copied));

@@ -3,7 +3,7 @@
 use bullpen_shared::protocol::Snapshot;
 use bullpen_shared::text::Text;
 use egui::text::LayoutJob;
-use egui::{Align, Context, Event, Id, Key, Label, Layout, ScrollArea, TextFormat, Ui};
+use egui::{Align, Context, Event, Id, Key, Label, Layout, TextFormat, Ui};
 
 use super::text_box::text_box;
 use super::{Cx, Intent};
@@ -42,11 +42,7 @@ impl Chat {
                 }
             }
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                let mut area = ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
-                area = area
-                    .id_salt(me.room.as_ref().map(|room| room.info.code))
-                    .min_scrolled_height(0.0);
-                area.show(ui, |ui| {
+                following(ui, me.room.as_ref().map(|room| room.info.code), |ui| {
                     ui.spacing_mut().item_spacing.y = 5.0;
                     for line in model.log.iter().flat_map(|note| cx.words.lines(note)) {
                         ui.add(Label::new(styled(&line, me)).selectable(true));

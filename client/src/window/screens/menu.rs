@@ -4,7 +4,7 @@ use bullpen_shared::games::{Format, Settings};
 use bullpen_shared::protocol::{Listing, Request, RoomList, Snapshot, Ticket};
 use egui::{Id, Label, Margin, Rect, RichText, ScrollArea, Stroke, Ui, Vec2};
 
-use super::text_box::text_box;
+use super::text_box::{CODE_BOX, text_box};
 use super::{Cx, Intent, Question, bar};
 use crate::games;
 use crate::window::theme::*;
@@ -39,7 +39,7 @@ impl Menu {
     fn by_code(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let mut chosen = None;
         let code = |ui: &mut Ui, (cx, chosen): &mut (&mut Cx, &mut Option<&str>)| {
-            if text_box(ui, cx, Id::new("code"), &mut self.code, "menu-code-hint") {
+            if text_box(ui, cx, Id::new(CODE_BOX), &mut self.code, "menu-code-hint") {
                 **chosen = Some("join");
             }
         };
@@ -52,7 +52,7 @@ impl Menu {
         });
         match chosen {
             Some(_) if self.code.trim().is_empty() => {
-                ui.memory_mut(|m| m.request_focus(Id::new("code")))
+                ui.memory_mut(|m| m.request_focus(Id::new(CODE_BOX)))
             }
             Some(command) => cx.intents.push(Intent::Type(format!("/{command} {}", self.code))),
             None => {}

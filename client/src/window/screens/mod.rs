@@ -20,7 +20,7 @@ pub(super) use self::dialogs::Question;
 pub(super) use self::start::Problem;
 use super::model::Model;
 use super::theme::*;
-use super::typing::Typing;
+use super::typing::{Field, Typing};
 use super::visit::Destination;
 use crate::words::{Language, Words};
 
@@ -115,8 +115,11 @@ impl Screens {
         cx.intents
     }
 
-    pub fn is_typing_a_command(&self, ctx: &Context) -> bool {
-        self.chat.is_typing_a_command(ctx)
+    pub fn focused_field(&self, ctx: &Context) -> Field {
+        match ctx.memory(|memory| memory.focused()) {
+            _ if self.chat.is_typing_a_command(ctx) => Field::Command,
+            focused => focused.map(text_box::field_of).unwrap_or_default(),
+        }
     }
 
     pub fn forget_visit(&mut self) {

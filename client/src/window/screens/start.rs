@@ -6,7 +6,7 @@ use bullpen_shared::address::{Address, AddressFault, DEFAULT_PORT};
 use bullpen_shared::text::Name;
 use egui::{Align, Align2, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
-use super::text_box::text_box;
+use super::text_box::{ADDRESS_BOX, text_box};
 use super::{Cx, Intent, Style, bar};
 use crate::session::{Failure, commands};
 use crate::window::theme::*;
@@ -71,7 +71,7 @@ impl Start {
         caption(ui, cx.words.get("start-address"));
         let dial = Intent::Dial(self.address.clone());
         let address = |ui: &mut Ui, cx: &mut Cx| {
-            if text_box(ui, cx, Id::new("address"), &mut self.address, "start-address-hint") {
+            if text_box(ui, cx, Id::new(ADDRESS_BOX), &mut self.address, "start-address-hint") {
                 cx.intents.push(Intent::Dial(self.address.clone()));
             }
         };

@@ -39,7 +39,7 @@ fn window(language: Language, snapshot: Option<Snapshot>) -> Harness<'static, Wi
         let visit = window.model.snapshot.is_some().then_some((&window.model, &address));
         let scene = Scene { words: &window.words, typing: &window.typing, visit, hosting: false };
         window.intents.extend(window.screens.show(ctx, &scene));
-        window.typing.in_command = window.screens.is_typing_a_command(ctx);
+        window.typing.field = window.screens.focused_field(ctx);
     };
     let mut harness =
         Harness::builder().with_size([800.0, 600.0]).with_max_steps(8).build_state(frame, window);
@@ -251,4 +251,33 @@ fn the_result_leads_to_a_rematch_or_to_the_menu() {
     );
     assert_eq!(click(&mut harness, "Rematch"), [Intent::Send(Request::Rematch)]);
     assert_eq!(click(&mut harness, "Main menu"), [Intent::Send(Request::Leave)]);
+}
+
+#[cfg(not(windows))]
+#[test]
+fn the_code_box_keeps_its_own_mode() {
+    let mut harness = window(Language::En, Some(lobby()));
+    press(&mut harness, "⇧");
+    harness.ctx.memory_mut(|memory| memory.request_focus(egui::Id::new(text_box::CODE_BOX)));
+    harness.run();
+    press(&mut harness, "k7qf2m⇧z⏎");
+    assert_eq!(harness.state().intents, [typed("/join k7qf2mㅋ")]);
+}
+
+#[test]
+fn the_newest_line_is_in_view_once_the_chat_overflows() {
+    let mut harness = window(Language::En, Some(lobby()));
+    for number in 0..60 {
+        let chat = Happening::Chat {
+            from: name("민수"),
+            text: Text::excerpt(&format!("line {number}")),
+        };
+        harness
+            .state_mut()
+            .model
+            .apply(Output::Change { snapshot: None, notes: vec![Note::Event(chat)] });
+        harness.run();
+        let bottom = harness.get_by_label(&format!("민수: line {number}")).raw_bounds().unwrap().y1;
+        assert!(bottom <= f64::from(600.0 - CONTROL_HEIGHT - f32::from(MARGIN)), "line {number}");
+    }
 }

@@ -5,10 +5,18 @@ use egui::{Button, Frame, Id, Key, Margin, Rect, RichText, Sense, Stroke, TextEd
 
 use super::{Cx, Intent};
 use crate::window::theme::*;
+use crate::window::typing::Field;
 use crate::window::widgets::{row, strong};
 
 /// Well over any limit, so that too long a line is refused with its reason and not just cut.
 const MAX_CHARS: usize = 5000;
+
+pub(super) const ADDRESS_BOX: &str = "address";
+pub(super) const CODE_BOX: &str = "code";
+
+pub(super) fn field_of(id: Id) -> Field {
+    if [ADDRESS_BOX, CODE_BOX].map(Id::new).contains(&id) { Field::Code } else { Field::Words }
+}
 
 /// Fills the available width. Returns whether Enter was pressed in it.
 pub(super) fn text_box(ui: &mut Ui, cx: &mut Cx, id: Id, text: &mut String, hint: &str) -> bool {
@@ -33,7 +41,7 @@ pub(super) fn text_box(ui: &mut Ui, cx: &mut Cx, id: Id, text: &mut String, hint
         }
     };
     let switch = |ui: &mut Ui, cx: &mut Cx| {
-        let Some(korean) = cx.typing.is_korean() else { return };
+        let Some(korean) = cx.typing.is_korean(field_of(id)) else { return };
         ui.spacing_mut().button_padding = vec2(0.0, 0.0);
         let label = if korean { strong("한", SMALL).color(AMBER) } else { strong("A", SMALL) };
         // Tab passes it by: the keyboard has its own switch.

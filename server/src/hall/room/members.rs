@@ -23,7 +23,7 @@ impl Room {
         match self.roster.role(id) {
             Some(Role::Seated(_) | Role::Newcomer) => Err(Refusal::AlreadySeated),
             _ if self.roster.removed.contains(&id) => Err(Refusal::RemovedFromRoom),
-            _ if self.free_seats() == 0 => Err(Refusal::RoomFull),
+            _ if self.free_seats() == 0 => Err(Refusal::RoomFull { code: self.code }),
             _ => Ok(()),
         }
     }

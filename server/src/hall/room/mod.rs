@@ -72,7 +72,7 @@ pub(super) struct Room {
     /// Who opens the first round of this match. A rematch passes it on.
     match_opener: Seat,
     result: Option<MatchResult>,
-    recent: Recent,
+    pub recent: Recent,
     shown: Shown,
     departures: Vec<Departure>,
 }
