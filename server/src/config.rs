@@ -4,10 +4,11 @@ mod addresses;
 
 use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
 
-use bullpen_shared::games::{GameKind, Settings};
+use bullpen_shared::games::{Content, GameKind, Settings};
+use bullpen_shared::text::{TomlFault, from_toml};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
 pub use self::addresses::{Listen, PublicAddress};
@@ -21,6 +22,8 @@ pub const TEMPLATE: &str = include_str!("../config.toml");
 pub struct Config {
     pub listen: Listen,
     pub public_address: Option<PublicAddress>,
+    /// A card file for the host to read, and hand to [`set_content`](Self::set_content).
+    pub cards: Option<PathBuf>,
     pub tick_rate: TickRate,
     pub log_secrets: bool,
     pub limits: Limits,
@@ -28,6 +31,8 @@ pub struct Config {
     games: BTreeMap<GameKind, BTreeMap<String, Spanned<Value>>>,
     #[serde(skip)]
     room_defaults: BTreeMap<GameKind, Settings>,
+    #[serde(skip)]
+    content: BTreeMap<GameKind, Content>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -58,44 +63,8 @@ impl Default for Limits {
     }
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct ConfigFault {
-    pub line: usize,
-    pub cause: String,
-}
-
-/// serde speaks of Rust's types.
-const PLAIN_WORDS: [(&str, &str); 7] = [
-    ("unknown field", "unknown key"),
-    ("missing field", "missing key"),
-    ("unknown variant", "unknown value"),
-    ("expected a nonzero usize", "expected a whole number above zero"),
-    ("expected a nonzero u32", "expected a whole number above zero"),
-    ("expected usize", "expected a whole number"),
-    ("expected u8", "expected a whole number up to 255"),
-];
-
-impl ConfigFault {
-    fn at(text: &str, offset: usize, cause: &str) -> Self {
-        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        let plain = |cause: String, (rust, plain)| cause.replace(rust, plain);
-        Self {
-            line,
-            cause: PLAIN_WORDS.into_iter().fold(bullpen_shared::text::clean(cause), plain),
-        }
-    }
-}
-
-/// Reads TOML, with any fault as one line.
-pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, ConfigFault> {
-    toml::from_str(text).map_err(|error| {
-        ConfigFault::at(text, error.span().map_or(0, |span| span.start), error.message())
-    })
-}
-
 impl Config {
-    pub fn parse(text: &str) -> Result<Self, ConfigFault> {
+    pub fn parse(text: &str) -> Result<Self, TomlFault> {
         let mut config: Self = from_toml(text)?;
         for (game, values) in std::mem::take(&mut config.games) {
             let mut settings = Settings::defaults(game);
@@ -103,11 +72,20 @@ impl Config {
                 let typed = value.get_ref();
                 let typed = typed.as_str().map_or_else(|| typed.to_string(), str::to_owned);
                 let set = settings.set(&key, &typed);
-                set.map_err(|error| ConfigFault::at(text, value.span().start, &error.to_string()))?;
+                set.map_err(|error| TomlFault::at(text, value.span().start, &error.to_string()))?;
             }
             config.room_defaults.insert(game, settings);
         }
         Ok(config)
+    }
+
+    /// Replaces what one game is played with.
+    pub fn set_content(&mut self, content: Content) {
+        self.content.insert(content.game(), content);
+    }
+
+    pub fn content(&self, game: GameKind) -> Content {
+        self.content.get(&game).cloned().unwrap_or_else(|| Content::built_in(game))
     }
 
     /// What a room of `game` starts from.

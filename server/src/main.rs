@@ -10,6 +10,9 @@ use bullpen_server::config::{Config, Listen, PublicAddress, TEMPLATE};
 use bullpen_server::host::Server;
 use bullpen_server::host::files::{self, FileFault};
 use bullpen_shared::address::Address;
+use bullpen_shared::games::Content;
+use bullpen_shared::games::duel::CardSet;
+use bullpen_shared::text::TomlFault;
 use clap::Parser;
 use tracing_appender::non_blocking::NonBlockingBuilder;
 
@@ -29,6 +32,12 @@ struct Args {
     /// The settings file [default: config.toml in the data folder]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Another card set for Relic Duel
+    #[arg(long, value_name = "FILE")]
+    cards: Option<PathBuf>,
+    /// Print the built-in card set, to start another from, and exit
+    #[arg(long)]
+    print_cards: bool,
     /// Write each round's secret to the log
     #[arg(long)]
     log_secrets: bool,
@@ -50,6 +59,9 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> Result<(), Box<dyn Error>> {
+    if args.print_cards {
+        return Ok(io::stdout().write_all(CardSet::BUILT_IN.as_bytes())?);
+    }
     let data = args.data.or_else(|| files::usual_folder("server"));
     let data = data.ok_or("This user has no home folder: name a data folder with --data.")?;
     let config_path = match args.config {
@@ -60,7 +72,12 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
             path
         }
     };
-    let mut config = read_config(&config_path)?;
+    let mut config = read(&config_path, Config::parse)?;
+    let beside_config =
+        config.cards.as_ref().map(|cards| config_path.with_file_name("").join(cards));
+    if let Some(path) = args.cards.or(beside_config) {
+        config.set_content(Content::Duel(read(&path, CardSet::parse)?.into()));
+    }
     config.log_secrets |= args.log_secrets;
     config.public_address = args.public_address.or(config.public_address);
     config.listen = args.listen.unwrap_or(config.listen);
@@ -81,8 +98,8 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn read_config(path: &Path) -> Result<Config, FileFault> {
-    Config::parse(&files::read_text(path)?).map_err(|fault| FileFault::new(path, fault))
+fn read<T>(path: &Path, parse: fn(&str) -> Result<T, TomlFault>) -> Result<T, FileFault> {
+    parse(&files::read_text(path)?).map_err(|fault| FileFault::new(path, fault))
 }
 
 fn print_invites(address: SocketAddr, invites: &[Address]) -> io::Result<()> {

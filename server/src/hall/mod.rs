@@ -139,6 +139,7 @@ impl Hall {
             }),
             rooms: self.directory.page_seen_by(id),
             room: player.room.map(|code| self.rooms[&code].snapshot(now, id)),
+            content: player.content_of.map(|game| self.config.content(game)),
             room_defaults: self.room_defaults.clone(),
         }
     }
@@ -159,8 +160,8 @@ impl Hall {
         change: impl FnOnce(&mut Room, &mut Cx) -> T,
     ) -> T {
         let room = self.rooms.get_mut(&code).expect("an open room's code");
-        let log_secrets = self.config.log_secrets;
-        let mut cx = Cx { now, players: &mut self.players, lots: &mut self.lots, log_secrets };
+        let mut cx =
+            Cx { now, players: &mut self.players, lots: &mut self.lots, config: &self.config };
         let result = change(room, &mut cx);
         let described_anew = room.show(&mut cx);
         let (departures, alarm, empty) = (room.take_departures(), room.alarm(now), room.is_empty());

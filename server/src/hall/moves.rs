@@ -86,6 +86,10 @@ impl Hall {
         self.lobby.members.remove(&id);
         self.directory.browse(id, None, 0);
         self.players[id].room = Some(code);
+        let game = self.rooms[&code].game();
+        if game.has_content() {
+            self.players[id].content_of = Some(game);
+        }
         self.players[id].entered = self.players.outbox.serial;
     }
 

@@ -9,6 +9,8 @@ use super::players::{PlayerId, Players};
 use super::recent::Said;
 use crate::log::Entry;
 
+const MAX_EVENTS: usize = 64;
+
 pub(crate) enum Effect {
     Send { client: ClientId, update: Update, urgency: Urgency },
     Dismiss { client: ClientId, reason: Goodbye },
@@ -80,6 +82,13 @@ impl Players {
             && update.parts.iter().all(is_step);
         let urgency = if routine { Urgency::Routine } else { Urgency::News };
         let client = online.client;
+        // A chain of card effects can announce more than one message holds.
+        while update.events.len() > MAX_EVENTS {
+            let (parts, events) =
+                (std::mem::take(&mut update.parts), update.events.drain(..MAX_EVENTS).collect());
+            let update = Update { parts, events, ..Update::default() };
+            self.outbox.effects.push_back(Effect::Send { client, update, urgency });
+        }
         self.outbox.effects.push_back(Effect::Send { client, update, urgency });
     }
 

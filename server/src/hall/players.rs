@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
+use bullpen_shared::games::GameKind;
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::link::ClientId;
 use bullpen_shared::protocol::{Refusal, RoomCode, Serial};
@@ -34,6 +35,8 @@ pub(super) struct Player {
     /// With none, a player who is present is in the lobby.
     pub room: Option<RoomCode>,
     pub ticket: Option<Ticket>,
+    /// The last game that they entered which has content.
+    pub content_of: Option<GameKind>,
     /// What was said before they came into their room or the lobby is not theirs to hear.
     pub entered: Serial,
     pub muted: Vec<PlayerId>,
@@ -124,6 +127,7 @@ impl Players {
                 presence: Presence::Absent(0),
                 room: None,
                 ticket: None,
+                content_of: None,
                 entered: Serial::default(),
                 muted: Vec::new(),
                 judged: (0, 0),
@@ -159,6 +163,7 @@ impl Players {
         self.departures += 1;
         self.set_presence(id, Presence::Absent(self.departures));
         self.release_name(id);
+        self[id].content_of = None;
         self.absent.insert(self.departures, id);
         if self.absent.len() > REMEMBERED
             && let Some((_, oldest)) = self.absent.pop_first()

@@ -12,6 +12,7 @@ use crate::rate::Rate;
 /// otherwise be dropped for what others say.
 const CHAT_BYTES_PER_SECOND: NonZeroU32 = NonZeroU32::new(32 * 1024).unwrap();
 
+/// Of chat, and as many again of all else, so that a busy game does not push the chat out.
 const KEPT: usize = 32;
 
 #[derive(Clone)]
@@ -49,8 +50,10 @@ impl Recent {
         audience: impl Iterator<Item = PlayerId>,
     ) {
         audience.for_each(|listener| players.relay(listener, &said));
-        if self.said.len() == KEPT {
-            self.said.pop_front();
+        let is_chat = |said: &Said| matches!(said.event, Event::Chat { .. });
+        let mut alike = (0..).zip(&self.said).filter(|(_, old)| is_chat(old) == is_chat(&said));
+        if let Some((oldest, _)) = alike.next().filter(|_| 1 + alike.count() == KEPT) {
+            self.said.remove(oldest);
         }
         self.said.push_back(said);
     }

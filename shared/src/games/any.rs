@@ -16,6 +16,7 @@ macro_rules! games {
         any::games!(@wire GameEvent, Event, $($name: $game,)+);
         any::games!(@wire GameRefusal, Refusal, $($name: $game,)+);
         any::games!(@wire View, View, $($name: $game,)+);
+        any::games!(@wire Content, Content, $($name: $game,)+);
 
         impl GameKind {
             pub const ALL: &[Self] = &[$(Self::$name),+];
@@ -27,6 +28,15 @@ macro_rules! games {
             /// How many rounds make a match for two.
             pub fn rounds(self) -> u8 {
                 match self { $(Self::$name => <$game>::ROUNDS),+ }
+            }
+
+            pub fn opener_by_lot(self) -> bool {
+                match self { $(Self::$name => <$game>::OPENER_BY_LOT),+ }
+            }
+
+            /// Whether it is played with anything that a client has to be sent.
+            pub fn has_content(self) -> bool {
+                match self { $(Self::$name => size_of::<<$game as Game>::Content>() > 0),+ }
             }
 
             fn own_settings(self) -> &'static [Setting] {
@@ -49,6 +59,16 @@ macro_rules! games {
             }
         }
 
+        impl Content {
+            pub fn built_in(game: GameKind) -> Self {
+                match game { $(GameKind::$name => Self::$name(Default::default())),+ }
+            }
+
+            pub fn game(&self) -> GameKind {
+                match self { $(Self::$name(_) => GameKind::$name),+ }
+            }
+        }
+
         /// What a round has announced, each with the seat that it is about.
         pub type Announcements = Vec<(Option<Seat>, GameEvent)>;
 
@@ -63,16 +83,21 @@ macro_rules! games {
         impl Round {
             pub fn new(
                 settings: &Settings,
+                content: &Content,
                 seats: u8,
                 opener: Seat,
                 seed: Seed,
                 out: &mut Announcements,
             ) -> Self {
                 let mut rng = Generator::from_seed(seed);
-                let state = match settings.game() {
-                    $(GameKind::$name => State::$name(Box::new(
-                        <$game>::new(settings, seats, opener, any::games!(@cx $name, rng, out)),
-                    ))),+
+                let state = match content {
+                    $(Content::$name(content) => State::$name(Box::new(<$game>::new(
+                        settings,
+                        content,
+                        seats,
+                        opener,
+                        any::games!(@cx $name, rng, out),
+                    )))),+
                 };
                 Self { state, rng }
             }
@@ -81,10 +106,17 @@ macro_rules! games {
                 match &self.state { $(State::$name(game) => game.status()),+ }
             }
 
-            pub fn barred(&self, seat: Seat) -> Option<GameRefusal> {
-                match &self.state {
-                    $(State::$name(game) => game.barred(seat).map(GameRefusal::$name)),+
+            pub fn barred(&self, seat: Seat, action: &Action) -> Option<GameRefusal> {
+                match (&self.state, action) {
+                    $((State::$name(game), Action::$name(action)) => {
+                        game.barred(seat, action).map(GameRefusal::$name)
+                    })+
+                    _ => None,
                 }
+            }
+
+            pub fn is_setting_up(&self) -> bool {
+                match &self.state { $(State::$name(game) => game.is_setting_up()),+ }
             }
 
             /// # Panics

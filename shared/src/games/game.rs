@@ -16,13 +16,23 @@ pub trait Game: Sized {
     /// A variant's name is the `reason` that scripts see.
     type Refusal;
     type View;
+    /// What it is played with, such as a card set. A client is sent it once. Most games have `()`.
+    type Content: Default;
 
     const FORMAT: Format;
     const SETTINGS: &'static [Setting];
     /// How many rounds make a match for two.
     const ROUNDS: u8 = 1;
+    /// Otherwise seat 0 opens a pair's first match.
+    const OPENER_BY_LOT: bool = false;
 
-    fn new(settings: &Settings, seats: u8, opener: Seat, cx: &mut Context<Self>) -> Self;
+    fn new(
+        settings: &Settings,
+        content: &Self::Content,
+        seats: u8,
+        opener: Seat,
+        cx: &mut Context<Self>,
+    ) -> Self;
 
     fn status(&self) -> Status;
 
@@ -32,7 +42,7 @@ pub trait Game: Sized {
     }
 
     /// A reason that outranks `not_your_turn`.
-    fn barred(&self, _seat: Seat) -> Option<Self::Refusal> {
+    fn barred(&self, _seat: Seat, _action: &Self::Action) -> Option<Self::Refusal> {
         None
     }
 
@@ -47,6 +57,11 @@ pub trait Game: Sized {
 
     /// The deadline has passed. The game must move to another stage, or end.
     fn time_out(&mut self, cx: &mut Context<Self>);
+
+    /// A step of the setup is no turn: letting it time out doesn't count towards a forfeit.
+    fn is_setting_up(&self) -> bool {
+        false
+    }
 
     /// A player has left a table, and the rest play on. A match for two is ended by its room.
     fn forfeit(&mut self, _seat: Seat, _cx: &mut Context<Self>) {}

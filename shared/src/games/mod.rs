@@ -6,6 +6,7 @@ mod seat;
 mod settings;
 
 pub mod baseball;
+pub mod duel;
 pub mod virus;
 
 pub use game::{Context, Format, Game, Generator, Heard, Outcome, Seed, Status};
@@ -16,4 +17,5 @@ pub use settings::{Setting, SettingFault, Settings, Values, room};
 any::games! {
     Baseball: baseball::Baseball,
     Virus: virus::Virus,
+    Duel: duel::Duel,
 }

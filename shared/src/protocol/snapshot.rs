@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Phase, Role, RoomInfo, RoomList, Turn};
-use crate::games::{GameKind, Settings, View};
+use crate::games::{Content, GameKind, Settings, View};
 use crate::text::Name;
 
 /// Large parts are shared between viewers, so comparing an unchanged one compares two pointers.
@@ -16,6 +16,8 @@ pub struct Snapshot {
     /// Present while the viewer browses.
     pub rooms: Option<Arc<RoomList>>,
     pub room: Option<RoomSnapshot>,
+    /// Of the last game entered that has any. It stays, so that it is sent once.
+    pub content: Option<Content>,
     /// What a new room of each game starts from on this server. It is sent once.
     pub room_defaults: Arc<[Settings]>,
 }
@@ -54,6 +56,7 @@ pub enum Part {
     Name(Name),
     Ticket(Option<Ticket>),
     Rooms(Option<Arc<RoomList>>),
+    Content(Option<Content>),
     Room(Option<RoomSnapshot>),
     Info(Arc<RoomInfo>),
     Role(Role),
@@ -67,10 +70,11 @@ impl Snapshot {
     pub fn changes_since(&self, old: Option<&Self>) -> Vec<Part> {
         let Some(old) = old else { return vec![Part::Whole(Box::new(self.clone()))] };
         let mut parts = Vec::new();
-        let Self { name, ticket, rooms, room, room_defaults: _ } = self;
+        let Self { name, ticket, rooms, room, content, room_defaults: _ } = self;
         parts.extend(changed(name, &old.name, Part::Name));
         parts.extend(changed(ticket, &old.ticket, Part::Ticket));
         parts.extend(changed(rooms, &old.rooms, Part::Rooms));
+        parts.extend(changed(content, &old.content, Part::Content));
         if let (Some(room), Some(old)) = (room, &old.room) {
             let RoomSnapshot { info, role, turn, seconds_left, view } = room;
             parts.extend(changed(info, &old.info, Part::Info));
@@ -91,6 +95,7 @@ impl Snapshot {
             (Part::Name(name), Some(me)) => me.name = name,
             (Part::Ticket(ticket), Some(me)) => me.ticket = ticket,
             (Part::Rooms(rooms), Some(me)) => me.rooms = rooms,
+            (Part::Content(content), Some(me)) => me.content = content,
             (Part::Room(room), Some(me)) => me.room = room,
             (Part::Info(info), Some(Self { room: Some(room), .. })) => room.info = info,
             (Part::Role(role), Some(Self { room: Some(room), .. })) => room.role = role,

@@ -2,6 +2,8 @@
 
 mod line;
 mod name;
+mod toml_file;
 
 pub use line::{Text, TooLong, clean, narrow};
 pub use name::{Name, NameFault};
+pub use toml_file::{TomlFault, from_toml};

@@ -6,6 +6,8 @@ use std::time::Duration;
 use bullpen_shared::games::{Outcome, Seat, Seats};
 use bullpen_shared::protocol::{Ending, MatchResult, Notice, Phase, Refusal};
 
+use rand::RngExt;
+
 use super::{Cx, Departure, Origin, Room};
 use crate::hall::players::PlayerId;
 
@@ -18,7 +20,7 @@ impl Room {
             cx.players.notify(id, Notice::Matched { name: cx.players[opponent].name.clone() });
             self.roster.add_newcomer(id);
         }
-        self.gather(cx, false);
+        self.gather(cx);
     }
 
     /// Whether leaving would cost this player a match.
@@ -53,7 +55,7 @@ impl Room {
             if let Origin::Queue(tickets) = &mut self.origin {
                 *tickets = [None; 2];
             }
-            self.gather(cx, self.settings.game().rounds() == 1);
+            self.begin_loading(cx);
         } else if !std::mem::replace(&mut self.roster.chairs[seat.index()].wants_rematch, true) {
             self.mention(cx, id, Notice::RematchOffered { name: cx.players[id].name.clone() });
             self.enter_stage(cx.now, Phase::Over, Seats::NONE, Some(REMATCH_LIMIT));
@@ -66,8 +68,16 @@ impl Room {
     }
 
     /// Starts afresh with whoever is seated, and begins loading if they are two.
-    /// A tally of whole matches can be kept through a rematch; a tally of rounds cannot.
-    pub(super) fn gather(&mut self, cx: &mut Cx, keep_tally: bool) {
+    pub(super) fn gather(&mut self, cx: &mut Cx) {
+        let by_lot = self.game().opener_by_lot();
+        self.match_opener = Seat(if by_lot { cx.lots.rng.random_range(0..2) } else { 0 });
+        self.roster.chairs.iter_mut().for_each(|chair| chair.wins = 0);
+        self.begin_loading(cx);
+    }
+
+    fn begin_loading(&mut self, cx: &mut Cx) {
+        // A tally of whole matches lasts through a rematch; a tally of rounds cannot.
+        let keep_tally = self.game().rounds() == 1;
         self.wait(cx);
         self.round_number = 0;
         for chair in &mut self.roster.chairs {
@@ -101,7 +111,7 @@ impl Room {
 
     pub(super) fn forfeit_match(&mut self, cx: &mut Cx, losers: Seats, ending: Ending) {
         let winner = [Seat(0), Seat(1)].into_iter().find(|&seat| !losers.contains(seat));
-        if let Some(winner) = winner.filter(|_| self.settings.game().rounds() == 1) {
+        if let Some(winner) = winner.filter(|_| self.game().rounds() == 1) {
             self.roster.chairs[winner.index()].wins += 1;
         }
         self.end_match(cx, winner, ending);
@@ -109,7 +119,7 @@ impl Room {
 
     pub(super) fn decide_match(&mut self, cx: &mut Cx, last_round: Outcome) {
         let winner = match self.roster.chairs[0].wins.cmp(&self.roster.chairs[1].wins) {
-            _ if self.settings.game().rounds() == 1 => last_round.winner(),
+            _ if self.game().rounds() == 1 => last_round.winner(),
             Ordering::Greater => Some(Seat(0)),
             Ordering::Less => Some(Seat(1)),
             Ordering::Equal => None,
@@ -140,7 +150,7 @@ impl Room {
 
     /// A match that never began. A room from the queue closes, and its player goes back there.
     fn call_off(&mut self, cx: &mut Cx) {
-        self.gather(cx, false);
+        self.gather(cx);
         let Origin::Queue(tickets) = self.origin else { return };
         self.announce(cx, Notice::CalledOff);
         for player in self.roster.members().collect::<Vec<_>>() {

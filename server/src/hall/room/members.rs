@@ -44,7 +44,7 @@ impl Room {
         self.mention(cx, id, Notice::Arrived { name: name.clone() });
         let untouched = self.play.as_ref().is_some_and(|play| play.untouched);
         match self.turn.phase {
-            _ if !self.is_table() => self.gather(cx, false),
+            _ if !self.is_table() => self.gather(cx),
             Phase::Waiting if self.awaits_host => self.wait(cx),
             Phase::Waiting => self.begin_next_round(cx),
             Phase::Playing if untouched => self.begin_round(cx, self.opener),

@@ -10,7 +10,7 @@ mod roster;
 mod rounds;
 mod shown;
 
-use bullpen_shared::games::{Format, Round, Seat, Seats, Settings, room};
+use bullpen_shared::games::{Format, GameKind, Round, Seat, Seats, Settings, room};
 use bullpen_shared::protocol::{Event, MatchResult, Notice, Phase, RoomCode, Serial, Stage, Turn};
 
 use self::deadline::Deadline;
@@ -22,13 +22,14 @@ use super::matchmaker::Ticket;
 use super::players::{PlayerId, Players};
 use super::recent::{Recent, Said};
 use crate::clock::Now;
+use crate::config::Config;
 
 /// What a room may use of the hall.
 pub(super) struct Cx<'a> {
     pub now: Now,
     pub players: &'a mut Players,
     pub lots: &'a mut Lots,
-    pub log_secrets: bool,
+    pub config: &'a Config,
 }
 
 pub(super) enum Origin {
@@ -103,6 +104,10 @@ impl Room {
             origin,
             host,
         }
+    }
+
+    pub fn game(&self) -> GameKind {
+        self.settings.game()
     }
 
     pub fn is_table(&self) -> bool {

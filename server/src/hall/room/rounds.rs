@@ -16,7 +16,7 @@ const IDLE_TURNS: u8 = 3;
 impl Room {
     /// A spectator's line is always chat.
     pub fn hear(&self, id: PlayerId, line: &str, stage: Stage) -> Option<Heard<Action>> {
-        let may_act = self.check_turn(id, stage).is_ok();
+        let may_act = self.roster.seat_of(id).is_some_and(|seat| self.awaits(seat, stage));
         Action::hear(&self.settings, line, may_act).filter(|_| !self.roster.is_spectator(id))
     }
 
@@ -29,11 +29,16 @@ impl Room {
         stage: Stage,
         said: Option<Text>,
     ) -> Result<(), Refusal> {
-        if action.game() != self.settings.game() {
+        if action.game() != self.game() {
             return Err(Refusal::WrongGame);
         }
-        let seat = self.check_turn(id, stage)?;
-        let play = self.play.as_mut().ok_or(Refusal::NotYourTurn)?;
+        // In the order that the reasons are given.
+        let seat = self.roster.seat_of(id).ok_or(Refusal::NotSeated)?;
+        if let Some(reason) = self.play.as_ref().and_then(|play| play.round.barred(seat, &action)) {
+            return Err(Refusal::Game(reason));
+        }
+        let awaited = self.awaits(seat, stage);
+        let play = self.play.as_mut().filter(|_| awaited).ok_or(Refusal::NotYourTurn)?;
         let mut announcements = Vec::new();
         play.round.act(seat, action, &mut announcements).map_err(Refusal::Game)?;
         (play.acted, play.untouched) = (play.acted.with(seat), false);
@@ -46,7 +51,7 @@ impl Room {
     pub(super) fn time_out(&mut self, cx: &mut Cx) {
         let Some(play) = &mut self.play else { return };
         for seat in self.turn.waiting_for.iter().filter(|&seat| !play.acted.contains(seat)) {
-            self.roster.chairs[seat.index()].idle_turns += 1;
+            self.roster.chairs[seat.index()].idle_turns += u8::from(!play.round.is_setting_up());
         }
         let mut announcements = Vec::new();
         play.round.time_out(&mut announcements);
@@ -78,12 +83,14 @@ impl Room {
         }
         if self.turn.phase == Phase::Playing {
             self.announce(cx, Notice::RoundRestarted);
-        } else if self.is_table() || self.settings.game().rounds() > 1 {
+        } else if self.is_table() || self.game().rounds() > 1 {
             self.announce(cx, Notice::RoundBegan { round: self.round_number });
         }
         let (seed, mut announcements) = (cx.lots.round_seed(), Vec::new());
-        let round = Round::new(&self.settings, seats, self.opener, seed, &mut announcements);
-        if let Some(secret) = cx.log_secrets.then(|| round.secret()).flatten() {
+        let content = cx.config.content(self.game());
+        let round =
+            Round::new(&self.settings, &content, seats, self.opener, seed, &mut announcements);
+        if let Some(secret) = cx.config.log_secrets.then(|| round.secret()).flatten() {
             cx.players.log(Entry::Secret { room: self.code, secret });
         }
         self.play = Some(Play { round, stage: None, acted: Seats::NONE, untouched: true });
@@ -108,16 +115,9 @@ impl Room {
         }
     }
 
-    /// The checks that every game shares, in the order that their reasons are given.
-    fn check_turn(&self, id: PlayerId, stage: Stage) -> Result<Seat, Refusal> {
-        let seat = self.roster.seat_of(id).ok_or(Refusal::NotSeated)?;
-        if let Some(reason) = self.play.as_ref().and_then(|play| play.round.barred(seat)) {
-            return Err(Refusal::Game(reason));
-        }
+    fn awaits(&self, seat: Seat, stage: Stage) -> bool {
         let current = self.turn.phase == Phase::Playing && self.turn.stage == stage;
-        (current && self.turn.waiting_for.contains(seat))
-            .then_some(seat)
-            .ok_or(Refusal::NotYourTurn)
+        current && self.turn.waiting_for.contains(seat)
     }
 
     fn bench(&mut self, cx: &mut Cx, seat: Seat) {
@@ -168,7 +168,7 @@ impl Room {
             self.roster.chairs[seat.index()].wins += 1;
             self.shown.mark_info_stale();
         }
-        if self.is_table() || self.round_number < self.settings.game().rounds().into() {
+        if self.is_table() || self.round_number < self.game().rounds().into() {
             let pause = self.settings.seconds(&room::PAUSE);
             self.enter_stage(cx.now, Phase::Over, Seats::NONE, Some(pause));
         } else {

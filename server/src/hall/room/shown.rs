@@ -81,7 +81,7 @@ impl Room {
         let info = self.shown.info.as_ref().filter(|_| public)?;
         let seated = info.seats.iter().filter(|seat| seat.presence != protocol::Presence::Gone);
         let players = seated.map(|seat| &seat.name).chain(&info.newcomers).cloned().collect();
-        let (game, free_seats) = (self.settings.game(), self.free_seats());
+        let (game, free_seats) = (self.game(), self.free_seats());
         let listing = Listing { code: self.code, game, players, free_seats };
         Some(Listed { listing, drop_in: self.is_table() })
     }
@@ -107,7 +107,7 @@ impl Room {
             newcomers: self.roster.newcomers.iter().map(|chair| chair.name(cx.players)).collect(),
             spectators: self.roster.spectators() as u32,
             round: self.round_number,
-            rounds: (!self.is_table()).then(|| self.settings.game().rounds()),
+            rounds: (!self.is_table()).then(|| self.game().rounds()),
             result: self.result,
         }
     }

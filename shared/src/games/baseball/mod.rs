@@ -84,12 +84,13 @@ impl Game for Baseball {
     type Event = Event;
     type Refusal = Refusal;
     type View = View;
+    type Content = ();
 
     const FORMAT: Format = Format::Table { seats: Seats::CAPACITY };
     const SETTINGS: &[Setting] = &[DIGITS, ZERO, CHANCES, SECONDS, TURNS, REVEAL];
     const ROUNDS: u8 = 4;
 
-    fn new(settings: &Settings, seats: u8, opener: Seat, cx: &mut Context<Self>) -> Self {
+    fn new(settings: &Settings, _: &(), seats: u8, opener: Seat, cx: &mut Context<Self>) -> Self {
         let (shape, chances) = (Shape::of(settings), settings.get(&CHANCES));
         let turns = settings.is_on(&TURNS);
         Self {
@@ -118,7 +119,7 @@ impl Game for Baseball {
         hear::hear(Shape::of(settings), line, may_act)
     }
 
-    fn barred(&self, seat: Seat) -> Option<Refusal> {
+    fn barred(&self, seat: Seat, _: &Attempt) -> Option<Refusal> {
         (!self.with_chances().contains(seat)).then_some(Refusal::NoChances)
     }
 

@@ -128,11 +128,12 @@ impl Game for Virus {
     type Event = Event;
     type Refusal = Refusal;
     type View = View;
+    type Content = ();
 
     const FORMAT: Format = Format::Match;
     const SETTINGS: &[Setting] = &[BOARD, SECONDS];
 
-    fn new(settings: &Settings, _: u8, opener: Seat, _: &mut Context<Self>) -> Self {
+    fn new(settings: &Settings, _: &(), _: u8, opener: Seat, _: &mut Context<Self>) -> Self {
         let view = View { board: start_position(settings), x_seat: opener, last_move: None };
         Self { view, limit: settings.seconds(&SECONDS), stage: 0 }
     }
