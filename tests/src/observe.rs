@@ -106,6 +106,7 @@ impl World {
             Output::Change { notes, .. } => &notes[..],
             _ => &[],
         });
-        notes.flat_map(|note| ENGLISH.lines(note)).collect()
+        let content = program.session.replica().and_then(|me| me.content.as_ref());
+        notes.flat_map(|note| ENGLISH.lines(note, content)).collect()
     }
 }

@@ -7,7 +7,7 @@ use bullpen_server::config::Config;
 use bullpen_server::engine::Engine;
 use bullpen_server::log::Entry;
 use bullpen_shared::agenda::Agenda;
-use bullpen_shared::games::{Generator, Seed};
+use bullpen_shared::games::{Content, Generator, Seed};
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::protocol::Request;
 use rand::{RngExt, SeedableRng};
@@ -41,10 +41,21 @@ impl World {
 
     /// `config` is the text of a server's config file.
     pub fn with_config(seed: u64, config: &str) -> Self {
+        Self::serving(seed, Config::parse(config).expect("a valid config"))
+    }
+
+    /// A server that plays one game with other content, such as a card set of your own.
+    pub fn with_content(seed: u64, content: Content) -> Self {
+        let mut config = Config::default();
+        config.set_content(content);
+        Self::serving(seed, config)
+    }
+
+    fn serving(seed: u64, config: Config) -> Self {
         let mut rng = Generator::seed_from_u64(seed);
         Self {
             now: Duration::ZERO,
-            engine: Engine::new(Config::parse(config).expect("a valid config"), rng.random()),
+            engine: Engine::new(config, rng.random()),
             programs: Vec::new(),
             log: Vec::new(),
             socket: ServerSocket::default(),

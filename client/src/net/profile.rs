@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use bullpen_server::config::from_toml;
 use bullpen_server::host::files::{self, FileFault};
 use bullpen_shared::gate::{Fingerprint, Identity};
+use bullpen_shared::text::from_toml;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,7 @@
 
 use bullpen_shared::address::Address;
 use bullpen_shared::games::GameKind;
-use bullpen_shared::protocol::{Event, Refusal, Request, RoomCode, Stage};
+use bullpen_shared::protocol::{Event, Refusal, Request, RoomCode, RoomSnapshot};
 use bullpen_shared::text::{Name, Text, narrow};
 
 use super::{Mistake, Note};
@@ -30,8 +30,9 @@ pub(crate) fn command_name(usage: &str) -> &str {
     usage[1..].split(' ').next().unwrap_or_default()
 }
 
-/// `stage` is the one on the player's screen.
-pub(super) fn parse(typed: &str, stage: Stage) -> Result<Command, Note> {
+/// `room` is as it stands on the player's screen.
+pub(super) fn parse(typed: &str, room: Option<&RoomSnapshot>) -> Result<Command, Note> {
+    let stage = room.map(|room| room.turn.stage).unwrap_or_default();
     let line = Text::new(typed).map_err(refused)?;
     let narrowed = narrow(&line);
     let Some(command) = narrowed.strip_prefix('/') else {
@@ -75,14 +76,15 @@ pub(super) fn parse(typed: &str, stage: Stage) -> Result<Command, Note> {
         ("mute", _) => Request::Mute(player()?),
         ("unmute", _) => Request::Unmute(player()?),
         (name, argument) => {
-            Request::Act { action: games::command(name, argument).ok_or_else(misused)?, stage }
+            let action = games::command(name, argument, room.and_then(|room| room.view.as_deref()));
+            Request::Act { action: action.ok_or_else(misused)?, stage }
         }
     }))
 }
 
 #[cfg(feature = "window")]
 pub(crate) fn quits(typed: &str) -> bool {
-    parse(typed, Stage::default()) == Ok(Command::Quit)
+    parse(typed, None) == Ok(Command::Quit)
 }
 
 /// Whether what follows `typed` is part of a command, and so Latin. Only a name is not.
@@ -127,7 +129,7 @@ mod tests {
     use super::*;
 
     fn read(typed: &str) -> Result<Command, Note> {
-        parse(typed, Stage(1))
+        parse(typed, None)
     }
 
     #[test]

@@ -103,7 +103,7 @@ impl Session {
     /// Chat, a guess or a command.
     pub fn type_line(&mut self, now: Duration, line: &str) {
         let room = self.replica.as_ref().and_then(|replica| replica.room.as_ref());
-        match commands::parse(line, room.map(|room| room.turn.stage).unwrap_or_default()) {
+        match commands::parse(line, room) {
             Ok(Command::Send(request)) => self.request(request),
             Ok(Command::Help) => self.note(Note::Help),
             Ok(Command::Invite) => {

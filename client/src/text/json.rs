@@ -1,24 +1,31 @@
 //! One JSON object a line, for scripts and bots. Names here are a promise: add, never rename.
 
 use bullpen_shared::address::Address;
-use bullpen_shared::games::{Seat, Values};
+use bullpen_shared::games::{Content, Seat, Values};
 use bullpen_shared::protocol::{Presence, Role, RoomSnapshot, SeatInfo, Snapshot};
 use serde_json::{Map, Value, json};
 
+use crate::games;
 use crate::session::{Output, Quality, Status};
 use crate::words::{Line, Voice, Words, split_variant};
 
 #[derive(Default)]
 pub struct Json {
     quality: Quality,
+    content: Option<Content>,
 }
 
 impl Json {
     pub fn lines(&mut self, words: &Words, server: &Address, output: &Output) -> Vec<String> {
         let objects = match output {
             Output::Change { snapshot: changed, notes } => {
-                let lines = notes.iter().flat_map(|note| words.lines(note)).map(line);
-                changed.iter().map(snapshot).chain(lines).collect()
+                self.content =
+                    changed.as_ref().map_or(self.content.take(), |me| me.content.clone());
+                let lines = notes
+                    .iter()
+                    .flat_map(|note| words.lines(note, self.content.as_ref()))
+                    .map(line);
+                changed.iter().map(|me| snapshot(words, me)).chain(lines).collect()
             }
             &Output::Status(Status::Online { quality, round_trip }) if quality != self.quality => {
                 self.quality = quality;
@@ -47,8 +54,8 @@ fn line(Line { voice, text }: Line) -> Value {
     }
 }
 
-fn snapshot(snapshot: &Snapshot) -> Value {
-    let room = snapshot.room.as_ref().map(room);
+fn snapshot(words: &Words, snapshot: &Snapshot) -> Value {
+    let room = snapshot.room.as_ref().map(|it| room(it, games::json(words, snapshot)));
     let mut object = json!({"type": "snapshot", "name": snapshot.name, "room": room});
     if let Some(ticket) = snapshot.ticket {
         object["queue"] = json!(ticket);
@@ -56,7 +63,7 @@ fn snapshot(snapshot: &Snapshot) -> Value {
     object
 }
 
-fn room(room: &RoomSnapshot) -> Value {
+fn room(room: &RoomSnapshot, view: Option<Value>) -> Value {
     let info = &room.info;
     let settings = info.settings.iter().map(|(setting, value)| {
         let value = match setting.values {
@@ -72,7 +79,7 @@ fn room(room: &RoomSnapshot) -> Value {
         "seat": room.role.seat(),
         "waiting_for": room.turn.waiting_for.iter().collect::<Vec<Seat>>(),
         "seconds_left": room.seconds_left,
-        "view": room.view.as_ref().map_or(json!({}), |view| split_variant(view).1),
+        "view": view.unwrap_or(json!({})),
         "role": match room.role {
             Role::Seated(_) => "seated",
             Role::Newcomer => "newcomer",

@@ -3,7 +3,7 @@
 
 use bullpen_shared::protocol::{Phase, RoomSnapshot, Snapshot};
 
-use crate::games;
+use crate::games::{self, Moment};
 use crate::session::{Output, Quality, Status};
 use crate::words::{Voice, Words, clock};
 
@@ -21,7 +21,9 @@ impl Plain {
     pub fn lines(&mut self, words: &Words, output: &Output) -> Vec<String> {
         match output {
             Output::Change { snapshot, notes } => {
-                let lines = notes.iter().flat_map(|note| words.lines(note));
+                let content =
+                    snapshot.as_ref().or(self.shown.as_ref()).and_then(|me| me.content.as_ref());
+                let lines = notes.iter().flat_map(|note| words.lines(note, content));
                 let mut lines: Vec<_> = lines
                     .map(|line| match line.voice {
                         Voice::Chat(_) => line.text,
@@ -51,7 +53,8 @@ fn state(words: &Words, before: Option<&Snapshot>, now: &Snapshot) -> Vec<String
     let room_before = before.and_then(|before| before.room.as_ref());
     match (&now.room, now.ticket) {
         (Some(room), _) => {
-            in_room(words, room_before.filter(|r| r.info.code == room.info.code), room)
+            let before = room_before.filter(|before| before.info.code == room.info.code);
+            [board(words, before, now), progress(words, before, room)].concat()
         }
         (None, Some(ticket)) => {
             let waited = ticket.seconds_waited;
@@ -68,19 +71,27 @@ fn state(words: &Words, before: Option<&Snapshot>, now: &Snapshot) -> Vec<String
     }
 }
 
-fn in_room(words: &Words, before: Option<&RoomSnapshot>, room: &RoomSnapshot) -> Vec<String> {
+fn board(words: &Words, before: Option<&RoomSnapshot>, now: &Snapshot) -> Vec<String> {
+    let moment = match before.filter(|before| before.view.is_some()).zip(now.room.as_ref()) {
+        None => Moment::First,
+        Some((before, room)) if before.view == room.view => return Vec::new(),
+        Some((before, room)) if before.turn.stage == room.turn.stage => Moment::SameStage,
+        Some(_) => Moment::NewStage,
+    };
+    games::board(words, now, moment).unwrap_or_default()
+}
+
+/// The timer, the tally or the result.
+fn progress(words: &Words, before: Option<&RoomSnapshot>, room: &RoomSnapshot) -> Vec<String> {
     let [time, awaited] = words.timer(room);
     let timer = format!("{time} | {awaited}");
     if let Some(before) = before.filter(|before| before.turn.stage == room.turn.stage) {
         let stepped = before.seconds_left != room.seconds_left;
         let warn = stepped && room.is_my_turn() && room.seconds_left == Some(WARNING_SECONDS);
-        return Vec::from_iter(warn.then_some(timer));
+        let chose = before.is_my_turn() && !room.is_my_turn();
+        return Vec::from_iter((warn || chose).then_some(timer));
     }
-    let view_before = before.and_then(|before| before.view.as_ref());
     let mut lines = Vec::new();
-    if view_before != room.view.as_ref() {
-        lines = games::board(words, room, view_before.is_none());
-    }
     match (room.turn.phase, room.info.result) {
         (Phase::Over, Some(_)) if before.is_some_and(|before| before.info.result.is_some()) => {}
         (Phase::Over, Some(result)) => {

@@ -14,7 +14,6 @@ mod waker;
 pub(crate) mod widgets;
 
 use bullpen_shared::games::{Game, Seat};
-use bullpen_shared::protocol::RoomSnapshot;
 use egui_miniquad::EguiMq;
 use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::miniquad;
@@ -23,31 +22,28 @@ use self::app::App;
 use self::bridge::Bridge;
 use self::platform::Platform;
 use self::waker::Waker;
+use crate::games::Sight;
 use crate::net::{Preferences, Profile};
 use crate::session::Failure;
-use crate::words::{Language, Words};
+use crate::words::Language;
 
 /// With this set, each frame prints a line on standard error.
 const TRACE_FRAMES: &str = "BULLPEN_TRACE_FRAMES";
 
 /// How a game is drawn.
 pub(crate) trait Drawn: Game {
-    /// Fills `ui`, and returns the action that the user has just made on it.
-    fn screen(ui: &mut egui::Ui, table: &Table, view: &Self::View) -> Option<Self::Action>;
+    /// Whether its events have a log of their own, so that they don't bury the chat.
+    const LOGS_APART: bool = true;
+
+    /// Fills `ui`, and returns the action that the user has just made on it. `keys` are the arrows,
+    /// Enter and Escape, if pressed while the chat box was empty.
+    fn screen(ui: &mut egui::Ui, sight: &Sight<Self>, keys: &[egui::Key]) -> Option<Self::Action>;
 
     /// A small mark beside a player's name.
     fn badge(ui: &mut egui::Ui, view: &Self::View, seat: Seat);
 
     /// The game's picture in the main menu. `rect` is square.
     fn emblem(painter: &egui::Painter, rect: egui::Rect);
-}
-
-/// What a game's screen is given besides its view.
-pub(crate) struct Table<'a> {
-    pub words: &'a Words,
-    pub room: &'a RoomSnapshot,
-    /// Arrows, Enter and Escape, pressed while the chat box was empty.
-    pub keys: &'a [egui::Key],
 }
 
 /// Returns when the window is closed. With an `address` it connects at once.

@@ -7,7 +7,7 @@ use bullpen_shared::protocol::{Event, Notice, RoomCode, RoomSnapshot, Snapshot};
 
 use crate::session::{Note, Output, Status};
 
-const LOG_NOTES: usize = 300;
+const LOG_NOTES: usize = 500;
 
 pub(super) struct Model {
     pub status: Status,

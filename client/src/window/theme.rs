@@ -50,6 +50,8 @@ pub fn install(ctx: &Context) {
         style.scroll_animation = egui::style::ScrollAnimation::none();
         style.visuals.text_cursor.blink = false;
         style.interaction.selectable_labels = false;
+        (style.interaction.tooltip_delay, style.interaction.show_tooltips_only_when_still) =
+            (0.0, false);
 
         let sizes = [(TextStyle::Body, BODY), (TextStyle::Button, BODY), (TextStyle::Small, SMALL)];
         style.text_styles.extend(sizes.map(|(style, size)| (style, regular(size))));

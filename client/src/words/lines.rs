@@ -1,7 +1,7 @@
 //! Wording the chat log, and failures.
 
 use bullpen_shared::address::{Address, AddressFault};
-use bullpen_shared::games::GameKind;
+use bullpen_shared::games::{Content, GameKind};
 use bullpen_shared::protocol::{Event, Listing, Notice, Refusal, RoomList};
 use bullpen_shared::text::{Name, clean};
 
@@ -28,7 +28,8 @@ pub enum Voice {
 }
 
 impl Words {
-    pub fn lines(&self, note: &Note) -> Vec<Line> {
+    /// `content` is the replica's: it has the names of cards.
+    pub fn lines(&self, note: &Note, content: Option<&Content>) -> Vec<Line> {
         let notice = |text| Line { voice: Voice::Notice, text };
         let refused = |reason, text| Line { voice: Voice::Refused { reason }, text };
         vec![match note {
@@ -37,7 +38,7 @@ impl Words {
             }
             Note::Event(Event::Game { by, said, event }) => Line {
                 voice: Voice::Game,
-                text: games::tell(self, event, by.as_ref(), said.as_ref()),
+                text: games::tell(self, content, event, by.as_ref(), said.as_ref()),
             },
             Note::Event(Event::Notice(Notice::Queued { game })) => {
                 notice(self.with("notice-queued", &[("game", self.game(*game).into())]))

@@ -43,6 +43,7 @@ impl Words {
     fn awaited(&self, room: &RoomSnapshot) -> String {
         let (info, waiting_for) = (&room.info, room.turn.waiting_for);
         let about = |id, seats| self.with(id, &[("name", names(info, seats).into())]);
+        let prompt = room.view.as_deref().and_then(games::prompt);
         let turn = match room.turn.phase {
             Phase::Waiting if info.rounds.is_some() => return self.get("timer-opponent"),
             Phase::Waiting if info.seats.is_empty() => return self.get("timer-players"),
@@ -51,7 +52,8 @@ impl Words {
             Phase::Over if info.result.is_none() => return self.get("timer-next-round"),
             Phase::Over if room.seconds_left.is_some() => return self.get("timer-rematch"),
             Phase::Over => return self.get("timer-over"),
-            Phase::Playing if room.is_my_turn() => self.get("timer-my-turn"),
+            Phase::Playing if room.is_my_turn() => self.get(prompt.unwrap_or("timer-my-turn")),
+            Phase::Playing if prompt.is_some() => about("timer-choosing", waiting_for),
             Phase::Playing if waiting_for.iter().count() > 1 => self.get("timer-others"),
             Phase::Playing => about("timer-their-turn", waiting_for),
         };

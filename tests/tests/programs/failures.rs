@@ -147,6 +147,18 @@ fn a_faulty_config_file() {
     assert_fails_with(Process::spawn(&mut server), "config.toml: line 3: unknown key `tick_rat`");
 }
 
+#[test]
+fn a_faulty_card_file() {
+    let (data, mut server) = (tempdir().unwrap(), program("bullpen-server"));
+    let file = data.path().join("cards.toml");
+    std::fs::write(&file, "bonus_card = 'coin'\n\n[[card]]\nid = 7").unwrap();
+    server.args(["--listen", "127.0.0.1:0", "--data"]).arg(data.path()).arg("--cards").arg(file);
+    assert_fails_with(
+        Process::spawn(&mut server),
+        "cards.toml: line 4: invalid type: integer `7`, expected a string",
+    );
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_missing_display() {

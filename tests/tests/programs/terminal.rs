@@ -2,8 +2,8 @@ use std::io;
 use std::net::{TcpListener, TcpStream, UdpSocket};
 use std::thread;
 
-use bullpen_tests::programs::{PATIENCE, Process};
-use serde_json::json;
+use bullpen_tests::programs::{PATIENCE, Process, program};
+use serde_json::{Value, json};
 use tempfile::tempdir;
 
 #[test]
@@ -90,6 +90,49 @@ fn a_terminal_draws_the_virus_board_and_a_killed_one_resumes_its_match() {
     );
     second.type_line("/resign");
     first.stdout.until("* Player1 wins the match by resignation.");
+}
+
+#[test]
+fn two_scripts_play_a_whole_duel_with_the_operators_cards_by_the_options_that_they_are_given() {
+    let (data, profile) = (tempdir().unwrap(), tempdir().unwrap());
+    let printed = program("bullpen-server").arg("--print-cards").output().unwrap().stdout;
+    let cards = String::from_utf8(printed).unwrap().replace("Night Parade", "Late Show");
+    std::fs::write(data.path().join("mine.toml"), cards).unwrap();
+    std::fs::write(data.path().join("config.toml"), "cards = 'mine.toml'").unwrap();
+    let (_server, address) = Process::server(data.path(), &[]);
+    let play = || {
+        let mut bot = Process::terminal(&address, profile.path(), &["--json"]);
+        bot.type_line("/queue duel");
+        let offer =
+            bot.json(|line| line["room"]["view"]["step"] == "loadout")["room"]["view"]["offer"]
+                .clone();
+        assert_eq!(offer["decks"][2]["name"], "Late Show");
+        bot.type_line("/loadout 2 2 3");
+        let hand =
+            bot.json(|line| line["room"]["view"]["step"] == "mulligan")["room"]["view"]["hand"]
+                .clone();
+        assert!(hand[2]["cost"].is_number() && hand[2]["name"].is_string());
+        bot.type_line("/mulligan 1");
+        let mut acted_on = Value::Null;
+        loop {
+            let room = bot.json(|line| {
+                assert_ne!(line["type"], "refused", "{line}");
+                let view = &line["room"]["view"];
+                line["room"]["phase"] == "over"
+                    || (view["options"][0].is_string() && *view != acted_on)
+            })["room"]
+                .clone();
+            let Some(line) = room["view"]["options"][0].as_str() else {
+                return (room["result"].clone(), bot);
+            };
+            bot.type_line(line);
+            acted_on = room["view"].clone();
+        }
+    };
+    let results = thread::scope(|scope| {
+        [scope.spawn(play), scope.spawn(play)].map(|bot| bot.join().unwrap())
+    });
+    assert_eq!((&results[0].0["ending"], &results[0].0), (&json!("played"), &results[1].0));
 }
 
 /// Forwards one client. Its threads end with the test's process.

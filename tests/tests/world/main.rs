@@ -3,6 +3,7 @@
 mod baseball;
 mod chat;
 mod connecting;
+mod duel;
 mod lobby;
 mod matches;
 mod names;

@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 const LINES: &str = "/join|/join CODE|/join CODE|/watch CODE|/leave|/create baseball pause=0 seconds=2 public=on|\
     /create baseball start=host turns=off chances=1|/create virus seconds=1|/create virus public=on|\
+    /queue duel|/create duel setup_seconds=2 seconds=2|/loadout 1 2 3|/mulligan 1|/play 1|/skill e|/end|\
     /queue virus|/queue baseball|/cancel|/start|/resign|/rematch|/rematch|/kick NAME|/mute NAME|/name Tony|\
     /name 민수|/rooms|GUESS|GUESS|GUESS|maybe GUESS|hello|/move b7|/move b2|/quit";
 

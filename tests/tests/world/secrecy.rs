@@ -1,6 +1,10 @@
 //! Scenario 10: a viewer's messages do not depend on what is hidden from them.
 
+use bullpen_shared::games::Content;
+use bullpen_shared::games::duel::{Action, CardSet, Loadout};
 use bullpen_tests::{Network, Transcript, World, secs};
+
+use crate::duel;
 
 /// Neither guess tells 425 from 625.
 fn observed(secret: &str, settings: &str, last_guess: &str) -> Vec<Transcript> {
@@ -49,4 +53,57 @@ fn a_virus_wars_seed_shows_in_nothing_until_the_server_moves() {
     };
     assert!(observed(1, 29) == observed(2, 29));
     assert!(observed(1, 30) != observed(2, 30));
+}
+
+/// What seat 1 and a spectator observe of a duel in which seat 0 makes these secret choices and
+/// then plays nothing. Both viewers are restarted on the way.
+fn observed_duel(highlight: u8, deck: u8, mulligan: &str, seed: u8) -> [Vec<Transcript>; 2] {
+    // With only three of each on offer, "the first" is the same relic and skill whatever the seed.
+    let entries = CardSet::BUILT_IN.split("\n\n").collect::<Vec<_>>();
+    let spare = |kind| entries.iter().filter(move |entry| entry.starts_with(kind)).skip(3);
+    let file = spare("[[relic]]")
+        .chain(spare("[[skill]]"))
+        .fold(CardSet::BUILT_IN.to_owned(), |file, entry| file.replace(entry, ""));
+    let mut world = World::with_content(1, Content::Duel(CardSet::parse(&file).unwrap().into()));
+    world.fix_round_seed([seed; 32]);
+    let [hider, opponent] = world.room_of("duel");
+    let spectator = world.spectator_of(hider);
+    for relic in 0..highlight {
+        let choice = Loadout { relic, ..Loadout::default() };
+        duel::act(&mut world, hider, Action::Loadout { choice, confirm: false });
+    }
+    world.type_line(hider, &format!("/loadout 1 1 {deck}"));
+    world.advance(secs(2));
+    let mut viewers = [opponent, spectator].map(|viewer| vec![viewer, world.connect_again(viewer)]);
+    world.type_line(viewers[0][1], "/loadout 1 1");
+    world.type_line(hider, mulligan);
+    world.type_line(viewers[0][1], "/mulligan 1 2");
+    world.advance(secs(4 * 60));
+    viewers.iter_mut().for_each(|programs| programs.push(world.connect_again(programs[1])));
+    assert_eq!(duel::view(&world, hider).turn, 5);
+    viewers.map(|programs| programs.into_iter().map(|it| world.transcript(it).clone()).collect())
+}
+
+#[test]
+fn a_duels_highlights_mulligan_and_hand_show_to_neither_the_opponent_nor_a_spectator() {
+    let plain = observed_duel(0, 1, "/mulligan", 1);
+    assert!(plain == observed_duel(3, 1, "/mulligan", 1));
+    assert!(plain == observed_duel(0, 1, "/mulligan 1 2 3", 1));
+}
+
+#[test]
+fn a_spectator_learns_nothing_of_either_hand_or_deck() {
+    let ([opponent, spectator], shuffled) =
+        (observed_duel(0, 1, "/mulligan", 1), observed_duel(0, 1, "/mulligan", 2));
+    assert!(spectator == shuffled[1]);
+    assert!(opponent != shuffled[0], "a player does see their own cards");
+}
+
+#[test]
+fn a_loadout_shows_only_once_both_are_confirmed() {
+    let [one, other] = [1, 2].map(|deck| observed_duel(0, deck, "/mulligan", 1));
+    for (one, other) in one.iter().zip(&other) {
+        assert!(one[0] == other[0] && one[1].outputs[..2] == other[1].outputs[..2]);
+        assert!(one[1] != other[1]);
+    }
 }

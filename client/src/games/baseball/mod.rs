@@ -3,16 +3,22 @@ mod screen;
 
 use bullpen_shared::games::baseball::{Baseball, Event, Shape, Verdict, View};
 use bullpen_shared::games::{Seat, Settings};
-use bullpen_shared::protocol::RoomSnapshot;
+
 use bullpen_shared::text::Text;
 
-use super::Worded;
+use super::{Moment, Sight, Worded};
 use crate::words::Words;
 
 impl Worded for Baseball {
     const WORDS: [&str; 2] = [include_str!("en.ftl"), include_str!("ko.ftl")];
 
-    fn tell(words: &Words, event: &Event, name: &str, said: Option<&Text>) -> Option<String> {
+    fn tell(
+        words: &Words,
+        _: &(),
+        event: &Event,
+        name: &str,
+        said: Option<&Text>,
+    ) -> Option<String> {
         let Event::Guessed { digits, verdict } = event else { return None };
         Some(guessed(words, name, said.map_or(digits.as_str(), |said| said), *verdict))
     }
@@ -23,13 +29,17 @@ impl Worded for Baseball {
     }
 
     /// Verdicts are printed as they come, so only someone who has missed them needs the list.
-    fn board(words: &Words, room: &RoomSnapshot, view: &View, fresh: bool) -> Vec<String> {
+    fn board(sight: &Sight<Self>, moment: Moment) -> Vec<String> {
+        let Sight { words, room, view, .. } = *sight;
         let guesses = view.guesses.iter().map(|guess| {
-            let name = room.info.seat(guess.seat).map_or("", |seat| &seat.name);
-            guessed(words, name, guess.digits.as_str(), guess.verdict())
+            guessed(words, sight.name(guess.seat), guess.digits.as_str(), guess.verdict())
         });
         let rules = [words.get("baseball-how"), shape(words, &room.info.settings)];
-        if fresh { rules.into_iter().chain(guesses).collect() } else { Vec::new() }
+        if moment == Moment::First {
+            rules.into_iter().chain(guesses).collect()
+        } else {
+            Vec::new()
+        }
     }
 }
 

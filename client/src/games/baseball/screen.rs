@@ -2,19 +2,23 @@
 
 use bullpen_shared::games::Seat;
 use bullpen_shared::games::baseball::{Attempt, Baseball, Guess, Shape, View};
-use egui::{Align2, Color32, Margin, Painter, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align2, Color32, Key, Margin, Painter, Rect, RichText, Sense, Ui, vec2};
 
+use crate::games::Sight;
+use crate::window::Drawn;
 use crate::window::theme::*;
 use crate::window::widgets::*;
-use crate::window::{Drawn, Table};
 
 /// More chances than this are shown as a number.
 const CHANCE_LAMPS: u8 = 9;
 
 impl Drawn for Baseball {
+    /// A guess is a line of chat.
+    const LOGS_APART: bool = false;
+
     /// Guesses are typed into the chat, so this only shows.
-    fn screen(ui: &mut Ui, table: &Table, view: &View) -> Option<Attempt> {
-        let (words, info) = (table.words, &table.room.info);
+    fn screen(ui: &mut Ui, sight: &Sight<Self>, _: &[Key]) -> Option<Attempt> {
+        let (words, info, view) = (sight.words, &sight.room.info, sight.view);
         let length = Shape::of(&info.settings).length;
         card().fill(PANEL).show(ui, |ui| {
             ui.set_min_size(ui.available_size());
@@ -34,7 +38,7 @@ impl Drawn for Baseball {
                     }
                 };
                 ui.add_space(GAP / 2.0);
-                if view.guesses.is_empty() && table.room.role.seat().is_some() {
+                if view.guesses.is_empty() && sight.room.role.seat().is_some() {
                     ui.add_space(GAP * 4.0);
                     ui.label(RichText::new(words.get("baseball-how")).color(MUTED));
                 }
@@ -42,7 +46,7 @@ impl Drawn for Baseball {
             following(ui, info.round, |ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 for guess in &view.guesses {
-                    let name = info.seat(guess.seat).map_or("", |seat| &seat.name);
+                    let name = sight.name(guess.seat);
                     card()
                         .inner_margin(Margin::symmetric(10, 4))
                         .show(ui, |ui| entry(ui, name, guess, length));

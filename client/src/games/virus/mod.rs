@@ -7,16 +7,15 @@ mod screen;
 
 use bullpen_shared::games::Seat;
 use bullpen_shared::games::virus::{Attempt, Cell, Side, View, Virus};
-use bullpen_shared::protocol::RoomSnapshot;
 
-use super::Worded;
+use super::{Moment, Sight, Worded};
 use crate::words::Words;
 
 impl Worded for Virus {
     const WORDS: [&str; 2] = [include_str!("en.ftl"), include_str!("ko.ftl")];
     const USAGES: &[&str] = &["/move [FROM]TO"];
 
-    fn command(name: &str, argument: &str) -> Option<Attempt> {
+    fn command(name: &str, argument: &str, _: Option<&View>) -> Option<Attempt> {
         Attempt::parse(argument).filter(|_| name == "move")
     }
 
@@ -25,15 +24,16 @@ impl Worded for Virus {
         Some(words.with("virus-count", &[("count", count.into())]))
     }
 
-    fn board(words: &Words, room: &RoomSnapshot, view: &View, fresh: bool) -> Vec<String> {
+    fn board(sight: &Sight<Self>, moment: Moment) -> Vec<String> {
+        let Sight { words, view, .. } = *sight;
         let size = view.board.size();
         let mut lines = Vec::new();
-        if fresh {
+        if moment == Moment::First {
             lines.extend(["virus-how", "virus-typed"].map(|id| words.get(id)));
         }
         let files: String = ('a'..).take(size.into()).map(|file| format!(" {file} ")).collect();
         lines.push(format!("  {files}"));
-        let mut sides = [Side::X, Side::O].into_iter().map(|side| score(words, room, view, side));
+        let mut sides = [Side::X, Side::O].into_iter().map(|side| score(sight, side));
         for row in (0..size).rev() {
             let cells = (0..size).filter_map(|column| Cell::new(column, row));
             let cells: String = cells.map(|cell| drawn(view, cell)).collect();
@@ -55,9 +55,10 @@ fn drawn(view: &View, cell: Cell) -> String {
     if landed { format!("[{symbol}]") } else { format!(" {symbol} ") }
 }
 
-fn score(words: &Words, room: &RoomSnapshot, view: &View, side: Side) -> String {
+fn score(sight: &Sight<Virus>, side: Side) -> String {
+    let Sight { words, room, view, .. } = *sight;
     let seat = view.seat_of(side);
-    let name = room.info.seat(seat).map_or("", |seat| &seat.name);
+    let name = sight.name(seat);
     let you = (room.role.seat() == Some(seat)).then(|| format!(" ({})", words.get("room-you")));
     let (symbol, count) = (side.symbol().to_ascii_uppercase(), view.board.viruses(side).len());
     format!("{symbol} {count:2}  {name}{}", you.unwrap_or_default())

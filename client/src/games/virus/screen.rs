@@ -2,13 +2,16 @@
 
 use bullpen_shared::games::Seat;
 use bullpen_shared::games::virus::{Attempt, Board, Cell, Cells, Side, View, Virus};
-use egui::{Align2, Id, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{
+    Align2, Id, Key, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
 
 use super::hand::Hand;
 use super::paint::{colour, target, virus};
+use crate::games::Sight;
+use crate::window::Drawn;
 use crate::window::theme::*;
 use crate::window::widgets::*;
-use crate::window::{Drawn, Table};
 
 const INFECTION_SECONDS: f64 = 0.35;
 const SCORE_HEIGHT: f32 = 28.0;
@@ -47,9 +50,10 @@ impl Grid {
 }
 
 impl Drawn for Virus {
-    fn screen(ui: &mut Ui, table: &Table, view: &View) -> Option<Attempt> {
+    fn screen(ui: &mut Ui, sight: &Sight<Self>, keys: &[Key]) -> Option<Attempt> {
+        let view = sight.view;
         let (board, now) = (&view.board, ui.input(|input| input.time));
-        let id = Id::new(("virus", table.room.info.code));
+        let id = Id::new(("virus", sight.room.info.code));
         let unseen = Memory { hand: Hand::default(), board: *board, changed_at: f64::NEG_INFINITY };
         let mut memory = ui.data(|data| data.get_temp(id)).unwrap_or(unseen);
         if memory.board != *board {
@@ -57,18 +61,18 @@ impl Drawn for Virus {
                 Memory { hand: Hand { held: None, ..memory.hand }, board: *board, changed_at: now };
         }
 
-        score(ui, table, view);
+        score(ui, sight);
         let space = vec2(ui.available_width(), ui.available_height() - LEGEND_HEIGHT - GAP);
         let (space, _) = ui.allocate_exact_size(space.max(Vec2::splat(RIM * 4.0)), Sense::hover());
         let side = (space.width() - RIM * 2.0).min(space.height() - RIM);
         let area = Rect::from_center_size(space.center() - vec2(0.0, RIM / 2.0), Vec2::splat(side));
         let grid = Grid { area, size: board.size() };
         let response = ui.interact(area, id, Sense::CLICK | Sense::DRAG);
-        legend(ui, table);
+        legend(ui, sight);
 
-        let my_turn = table.room.is_my_turn();
+        let my_turn = sight.room.is_my_turn();
         let attempt =
-            my_turn.then(|| steer(&mut memory.hand, board, grid, &response, table)).flatten();
+            my_turn.then(|| steer(&mut memory.hand, board, grid, &response, keys)).flatten();
         let progress = ((now - memory.changed_at) / INFECTION_SECONDS).min(1.0) as f32;
         let dragged =
             memory.hand.held.zip(response.interact_pointer_pos()).filter(|_| response.dragged());
@@ -108,7 +112,7 @@ fn steer(
     board: &Board,
     grid: Grid,
     pointer: &Response,
-    table: &Table,
+    keys: &[Key],
 ) -> Option<Attempt> {
     let (origin, moved) =
         pointer.ctx.input(|input| (input.pointer.press_origin(), input.pointer.delta()));
@@ -128,11 +132,12 @@ fn steer(
         Some(cell) if pointer.drag_stopped() && hand.held.is_some_and(|held| held != cell) => {
             hand.choose(board, cell)
         }
-        _ => table.keys.iter().find_map(|&key| hand.press(board, key)),
+        _ => keys.iter().find_map(|&key| hand.press(board, key)),
     }
 }
 
-fn score(ui: &mut Ui, table: &Table, view: &View) {
+fn score(ui: &mut Ui, sight: &Sight<Virus>) {
+    let view = sight.view;
     let (rect, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), SCORE_HEIGHT), Sense::hover());
     let [x, o] = [Side::X, Side::O].map(|side| view.board.viruses(side).len());
@@ -143,7 +148,7 @@ fn score(ui: &mut Ui, table: &Table, view: &View) {
         (Side::O, o, right, rect.right_center(), -1.0),
     ] {
         let painter = ui.painter();
-        let mine = table.room.role.seat() == Some(view.seat_of(side));
+        let mine = sight.room.role.seat() == Some(view.seat_of(side));
         painter.rect_filled(share.shrink2(vec2(1.0, 0.0)), 4, colour(side));
         virus(painter, side, edge + vec2(16.0 * inward, 0.0), 13.0, 1.0);
         let number = painter.text(
@@ -159,13 +164,13 @@ fn score(ui: &mut Ui, table: &Table, view: &View) {
     }
 }
 
-fn legend(ui: &mut Ui, table: &Table) {
-    let left = |ui: &mut Ui, _: &mut ()| drop(one_line(ui, muted(table.words.get("virus-keys"))));
-    if table.room.role.seat().is_some() {
+fn legend(ui: &mut Ui, sight: &Sight<Virus>) {
+    let left = |ui: &mut Ui, _: &mut ()| drop(one_line(ui, muted(sight.words.get("virus-keys"))));
+    if sight.room.role.seat().is_some() {
         row(ui, LEGEND_HEIGHT, &mut (), left, |ui, _| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (id, jump) in [("virus-jump", true), ("virus-clone", false)] {
-                ui.label(muted(table.words.get(id))).on_hover_text(table.words.get("virus-how"));
+                ui.label(muted(sight.words.get(id))).on_hover_text(sight.words.get("virus-how"));
                 let centre = spot(ui, 14.0);
                 target(ui.painter(), centre, 4.5, jump);
             }

@@ -7,6 +7,7 @@ use egui::{Align, Context, Event, Id, Key, Label, Layout, TextFormat, Ui};
 
 use super::text_box::text_box;
 use super::{Cx, Intent};
+use crate::games;
 use crate::session::commands;
 use crate::window::model::Model;
 use crate::window::theme::*;
@@ -24,6 +25,15 @@ fn id() -> Id {
 
 impl Chat {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot) {
+        let mut lines: Vec<_> =
+            model.log.iter().flat_map(|note| cx.words.lines(note, me.content.as_ref())).collect();
+        if me
+            .room
+            .as_ref()
+            .is_some_and(|room| room.view.is_some() && games::logs_apart(room.info.settings.game()))
+        {
+            game_log(ui, cx, lines.extract_if(.., |line| line.voice == Voice::Game).collect());
+        }
         ui.label(strong(
             cx.words.get(if me.room.is_some() { "chat-room" } else { "chat-lobby" }),
             BODY,
@@ -44,7 +54,7 @@ impl Chat {
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
                 following(ui, me.room.as_ref().map(|room| room.info.code), |ui| {
                     ui.spacing_mut().item_spacing.y = 5.0;
-                    for line in model.log.iter().flat_map(|note| cx.words.lines(note)) {
+                    for line in lines {
                         ui.add(Label::new(styled(&line, me)).selectable(true));
                     }
                     if entered {
@@ -78,6 +88,19 @@ impl Chat {
     pub fn is_typing_a_command(&self, ctx: &Context) -> bool {
         ctx.memory(|memory| memory.has_focus(id())) && commands::continues_in_latin(&self.draft)
     }
+}
+
+fn game_log(ui: &mut Ui, cx: &Cx, lines: Vec<Line>) {
+    ui.label(strong(cx.words.get("chat-log"), BODY));
+    ui.allocate_ui(egui::vec2(ui.available_width(), ui.available_height() * 0.42), |ui| {
+        following(ui, "game", |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for line in lines {
+                ui.label(muted(line.text).color(AMBER));
+            }
+        });
+    });
+    ui.separator();
 }
 
 /// Players' words are white after a coloured name. The server's are never white.

@@ -108,7 +108,7 @@ impl Screens {
             },
         );
         CentralPanel::default().frame(padded(NIGHT)).show(ctx, |ui| match &me.room {
-            Some(room) => room::show(ui, &mut cx, model, &me.name, room, &keys),
+            Some(room) => room::show(ui, &mut cx, model, me, room, &keys),
             None => self.menu.show(ui, &mut cx, me, model.invite_here().filter(|_| hosting)),
         });
         dialogs::show(ctx, &mut cx);

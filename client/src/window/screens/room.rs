@@ -1,13 +1,15 @@
 //! A room: the timer widget or the result, and under it the game or the wait for one.
 
 use bullpen_shared::games::Seat;
-use bullpen_shared::protocol::{MatchResult, Phase, Presence, Request, Role, RoomSnapshot};
+use bullpen_shared::protocol::{
+    MatchResult, Phase, Presence, Request, Role, RoomSnapshot, Snapshot,
+};
 use bullpen_shared::text::Name;
 use egui::{Color32, Key, Margin, RichText, Stroke, Ui};
 
 use super::{Cx, Intent, bar};
 use crate::games;
-use crate::window::Table;
+
 use crate::window::model::Model;
 use crate::window::theme::*;
 use crate::window::widgets::*;
@@ -20,7 +22,7 @@ pub(super) fn show(
     ui: &mut Ui,
     cx: &mut Cx,
     model: &Model,
-    me: &Name,
+    me: &Snapshot,
     room: &RoomSnapshot,
     keys: &[Key],
 ) {
@@ -29,9 +31,11 @@ pub(super) fn show(
         None => timer(ui, cx, room),
     }
     ui.add_space(GAP / 2.0);
-    let Some(view) = &room.view else { return before_play(ui, cx, model, me, room) };
+    if room.view.is_none() {
+        return before_play(ui, cx, model, &me.name, room);
+    }
     let keys = if cx.question.is_none() { keys } else { &[] };
-    if let Some(action) = games::screen(ui, &Table { words: cx.words, room, keys }, view) {
+    if let Some(action) = games::screen(ui, cx.words, me, keys) {
         cx.intents.push(Intent::Send(Request::Act { action, stage: room.turn.stage }));
     }
 }

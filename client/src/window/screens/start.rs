@@ -89,7 +89,9 @@ impl Start {
             (Some(Problem::Failed(failure, server)), _) => {
                 cx.words.failure(failure, server.as_ref())
             }
-            (None, Some(fault)) => cx.words.lines(&commands::refused(fault)).swap_remove(0).text,
+            (None, Some(fault)) => {
+                cx.words.lines(&commands::refused(fault), None).swap_remove(0).text
+            }
             (None, None) => return,
         };
         ui.add(egui::Label::new(RichText::new(sentence).color(RED)).selectable(true));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bullpen_shared::games::{GameKind, Round, Seat, Settings};
+use bullpen_shared::games::{Content, GameKind, Round, Seat, Settings};
 use bullpen_shared::protocol::{
     Ending, Event as Happening, MatchResult, Phase, Presence, Role, RoomCode, RoomInfo,
     RoomSnapshot, SeatInfo, Snapshot, Stage, Turn,
@@ -53,13 +53,22 @@ fn name(name: &str) -> Name {
 
 fn lobby() -> Snapshot {
     let room_defaults = GameKind::ALL.iter().map(|&game| Settings::defaults(game)).collect();
-    Snapshot { name: name("Tony"), ticket: None, rooms: None, room: None, room_defaults }
+    Snapshot {
+        name: name("Tony"),
+        ticket: None,
+        rooms: None,
+        room: None,
+        content: None,
+        room_defaults,
+    }
 }
 
 /// Tony's turn against 민수.
 fn playing(game: GameKind, result: Option<MatchResult>) -> Snapshot {
     let settings = Settings::defaults(game);
-    let view = Round::new(&settings, 2, Seat(0), [0; 32], &mut Vec::new()).view(Some(Seat(0)));
+    let view =
+        Round::new(&settings, &Content::built_in(game), 2, Seat(0), [0; 32], &mut Vec::new())
+            .view(Some(Seat(0)));
     let seat =
         |who| SeatInfo { name: name(who), wins: 0, presence: Presence::Here, wants_rematch: false };
     let info = RoomInfo {
@@ -222,7 +231,7 @@ fn the_board_takes_the_keys_only_while_the_chat_box_is_empty() {
             harness.run();
         }
     }
-    let action = crate::games::command("move", "a7").unwrap();
+    let action = crate::games::command("move", "a7", None).unwrap();
     assert_eq!(
         harness.state().intents,
         [typed("hi"), Intent::Send(Request::Act { action, stage: Stage(5) })]

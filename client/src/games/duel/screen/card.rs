@@ -1,0 +1,229 @@
+//! Paints cards, creatures and tiles, at any size.
+
+use bullpen_shared::games::duel::{Colour, Creature, Keyword};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align, Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke,
+    StrokeKind, TextFormat, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
+
+use super::super::phrases::{Face, Phrases};
+use super::emblem::{emblem, ground, hue};
+use crate::window::theme::*;
+use crate::window::widgets::{muted, strong};
+
+/// Height over width.
+pub(super) const SHAPE: f32 = 1.45;
+const EXPLAINED_WIDTH: f32 = 180.0;
+const SMALLEST_TEXT: f32 = 9.0;
+const MANA: Color32 = Color32::from_rgb(0x2b, 0x7d, 0xe0);
+const STEEL: Color32 = Color32::from_rgb(0xb0, 0x74, 0x10);
+pub(super) const BLOOD: Color32 = Color32::from_rgb(0xc8, 0x38, 0x3c);
+
+/// Something on the screen that can be clicked and pointed at, and is read out as `label`.
+pub(super) fn touch(ui: &Ui, rect: Rect, id: impl std::hash::Hash, label: &str) -> Response {
+    let response = ui.interact(rect, ui.id().with(id), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
+    response
+}
+
+/// While it is pointed at, shows the card large, with what its keywords mean.
+pub(super) fn explain(response: &Response, phrases: Phrases, face: &Face, note: Option<String>) {
+    response.clone().on_hover_ui(|ui| {
+        ui.set_max_width(EXPLAINED_WIDTH);
+        let (rect, _) = ui.allocate_exact_size(vec2(1.0, SHAPE) * EXPLAINED_WIDTH, Sense::hover());
+        card(ui.painter(), rect, phrases, face);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for keyword in face.keywords.iter() {
+            ui.label(strong(phrases.keyword(keyword), SMALL).color(AMBER));
+            ui.label(muted(phrases.words.variant("meaning", &keyword, &[])));
+        }
+        note.into_iter().for_each(|note| drop(ui.label(muted(note))));
+    });
+}
+
+pub(super) fn card(painter: &Painter, rect: Rect, phrases: Phrases, face: &Face) {
+    let (unit, colour) = (rect.width(), face.emblem.1);
+    let part = |top: f32, bottom: f32| {
+        Rect::from_x_y_ranges(rect.x_range(), rect.top() + top * unit..=rect.top() + bottom * unit)
+    };
+    let edge = NIGHT.lerp_to_gamma(hue(colour), 0.6);
+    painter.rect(rect, unit * 0.08, CARD, Stroke::new(1.5, edge), StrokeKind::Inside);
+    let art = part(0.0, 0.68).shrink(unit * 0.05);
+    // A creature stands in an arch, and a spell in a frame.
+    let top = if face.stats.is_some() { unit * 0.3 } else { unit * 0.04 } as u8;
+    painter.rect_filled(art, egui::CornerRadius { nw: top, ne: top, sw: 3, se: 3 }, ground(colour));
+    emblem(painter, art.shrink(unit * 0.05), face.emblem);
+    let inset = vec2(unit * 0.05, 0.0);
+    write(
+        painter,
+        part(0.64, 0.82).shrink2(inset),
+        unit * 0.125,
+        Align::Center,
+        &[(&face.name, bold, CHALK)],
+    );
+
+    let keywords = phrases.keywords(face);
+    let gap = if keywords.is_empty() || face.text.is_empty() { "" } else { "\n" };
+    let rules: [Run; 3] =
+        [(&keywords, bold, AMBER), (gap, regular, CHALK), (&face.text, regular, CHALK)];
+    let bottom = if face.stats.is_some() { SHAPE - 0.17 } else { SHAPE - 0.05 };
+    write(
+        painter,
+        part(0.81, bottom).shrink2(inset),
+        (unit * 0.11).min(BODY),
+        Align::Center,
+        &rules,
+    );
+
+    let radius = (unit * 0.125).min(17.0);
+    face.cost
+        .into_iter()
+        .for_each(|cost| crystal(painter, rect.min + Vec2::splat(radius), radius, cost));
+    stats(painter, rect, radius, face, CHALK);
+}
+
+pub(super) fn creature(painter: &Painter, rect: Rect, phrases: Phrases, creature: &Creature) {
+    let (face, unit) = (phrases.creature(creature), rect.width());
+    let has = |keyword| creature.keywords.has(keyword);
+    let edge = match has(Keyword::Guard) {
+        true => Stroke::new(unit * 0.06, hue(Colour::Steel)),
+        false => Stroke::new(1.5, NIGHT.lerp_to_gamma(hue(face.emblem.1), 0.6)),
+    };
+    let (top, bottom) =
+        if has(Keyword::Guard) { (unit * 0.06, unit * 0.3) } else { (unit * 0.3, unit * 0.08) };
+    let corners =
+        egui::CornerRadius { nw: top as u8, ne: top as u8, sw: bottom as u8, se: bottom as u8 };
+    painter.rect(rect, corners, ground(face.emblem.1), edge, StrokeKind::Inside);
+    let band = |top: f32, bottom: f32| {
+        Rect::from_min_max(rect.lerp_inside(vec2(0.07, top)), rect.lerp_inside(vec2(0.93, bottom)))
+    };
+    emblem(painter, band(0.08, 0.52), face.emblem);
+    if has(Keyword::Ward) {
+        painter.circle(
+            band(0.08, 0.52).center(),
+            rect.height() * 0.26,
+            SKY.gamma_multiply(0.15),
+            Stroke::new(2.0, SKY),
+        );
+    }
+    write(painter, band(0.53, 0.68), unit * 0.14, Align::Center, &[(&face.name, bold, CHALK)]);
+    write(
+        painter,
+        band(0.66, 0.8),
+        unit * 0.125,
+        Align::Center,
+        &[(&phrases.keywords(&face), bold, AMBER)],
+    );
+    if is_resting(creature) {
+        painter.text(
+            rect.lerp_inside(vec2(0.86, 0.16)),
+            Align2::CENTER_CENTER,
+            "zZ",
+            bold(SMALL),
+            MUTED,
+        );
+    }
+    stats(
+        painter,
+        rect.expand(2.0),
+        unit * 0.15,
+        &face,
+        if creature.health < creature.max_health { AMBER } else { CHALK },
+    );
+}
+
+pub(super) fn is_resting(creature: &Creature) -> bool {
+    creature.new && !creature.keywords.has(Keyword::Charge)
+}
+
+/// A relic, a skill or a deck: its emblem and name, and under them its rules.
+pub(super) fn tile(painter: &Painter, rect: Rect, face: &Face) {
+    painter.rect_filled(rect, RADIUS, CARD);
+    let inner = rect.shrink(GAP);
+    let side = (inner.height() * 0.48).min(56.0);
+    medallion(painter, Rect::from_min_size(inner.min, Vec2::splat(side)), face);
+    let (above, below) = inner.split_top_bottom_at_y(inner.top() + side);
+    write(
+        painter,
+        above.with_min_x(inner.left() + side + GAP),
+        17.0,
+        Align::Min,
+        &[(&face.name, bold, CHALK)],
+    );
+    write(
+        painter,
+        below.with_min_y(below.top() + 3.0),
+        BODY - 1.0,
+        Align::Min,
+        &[(&face.text, regular, MUTED)],
+    );
+}
+
+/// The emblem alone, with its cost if it has one.
+pub(super) fn medallion(painter: &Painter, rect: Rect, face: &Face) {
+    painter.rect_filled(rect, RADIUS, ground(face.emblem.1));
+    emblem(painter, rect.shrink(rect.width() * 0.14), face.emblem);
+    face.cost.into_iter().for_each(|cost| crystal(painter, rect.min + Vec2::splat(4.0), 9.0, cost));
+}
+
+pub(super) fn outline(painter: &Painter, rect: Rect, colour: Color32) {
+    painter.rect_stroke(
+        rect.expand(1.0),
+        RADIUS + 1,
+        Stroke::new(2.5, colour),
+        StrokeKind::Outside,
+    );
+}
+
+pub(super) fn badge(
+    painter: &Painter,
+    centre: Pos2,
+    radius: f32,
+    fill: Color32,
+    number: u8,
+    ink: Color32,
+) {
+    painter.circle(centre, radius, fill, Stroke::new(1.5, NIGHT));
+    painter.text(centre, Align2::CENTER_CENTER, number, bold((radius * 1.3).round()), ink);
+}
+
+pub(super) fn diamond(centre: Pos2, radius: f32) -> Vec<Pos2> {
+    [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * radius).into()
+}
+
+fn crystal(painter: &Painter, centre: Pos2, radius: f32, cost: u8) {
+    painter.add(Shape::convex_polygon(
+        diamond(centre, radius * 1.25),
+        MANA,
+        Stroke::new(1.5, NIGHT),
+    ));
+    painter.text(centre, Align2::CENTER_CENTER, cost, bold((radius * 1.3).round()), CHALK);
+}
+
+fn stats(painter: &Painter, rect: Rect, radius: f32, face: &Face, health_ink: Color32) {
+    let Some([attack, health]) = face.stats else { return };
+    badge(painter, rect.left_bottom() + vec2(radius, -radius), radius, STEEL, attack, CHALK);
+    badge(painter, rect.right_bottom() - Vec2::splat(radius), radius, BLOOD, health, health_ink);
+}
+
+pub(super) type Run<'a> = (&'a str, fn(f32) -> FontId, Color32);
+
+/// Writes as large as fits in `rect`, up to `size`. What doesn't fit even small ends in an ellipsis.
+pub(super) fn write(painter: &Painter, rect: Rect, size: f32, align: Align, runs: &[Run]) {
+    let lay_out = |size: f32| {
+        let rows = ((rect.height() / (size * 1.2)) as usize).max(1);
+        let wrap =
+            TextWrapping { max_width: rect.width().max(1.0), max_rows: rows, ..Default::default() };
+        let mut job = LayoutJob { halign: align, wrap, ..Default::default() };
+        runs.iter().for_each(|&(text, font, colour)| {
+            job.append(text, 0.0, TextFormat::simple(font(size), colour))
+        });
+        painter.layout_job(job)
+    };
+    let sizes = (SMALLEST_TEXT as u8..=size.round() as u8).rev().map(f32::from);
+    let galley =
+        sizes.map(lay_out).find(|galley| !galley.elided).unwrap_or_else(|| lay_out(SMALLEST_TEXT));
+    let x = egui::lerp(rect.x_range(), align.to_factor());
+    painter.galley(Pos2::new(x, rect.center().y - galley.size().y / 2.0), galley, CHALK);
+}
