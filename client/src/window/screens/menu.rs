@@ -11,7 +11,7 @@ use crate::window::theme::*;
 use crate::window::widgets::*;
 use crate::words::clock;
 
-const EMBLEM: f32 = 64.0;
+const EMBLEM: f32 = 84.0;
 
 #[derive(Default)]
 pub(super) struct Menu {
@@ -74,46 +74,49 @@ fn game_card(ui: &mut Ui, cx: &mut Cx, defaults: &Settings, ticket: Option<Ticke
     let game = defaults.game();
     let ticket = ticket.filter(|ticket| ticket.game == game);
     let outline = Stroke::new(1.0, if ticket.is_some() { AMBER } else { CARD });
-    card().stroke(outline).show(ui, |ui| {
+    card().stroke(outline).inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.horizontal(|ui| {
+        ui.horizontal_top(|ui| {
             let square = Rect::from_center_size(spot(ui, EMBLEM), Vec2::splat(EMBLEM));
             games::emblem(ui.painter(), game, square);
             ui.add_space(GAP / 2.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 ui.label(strong(cx.words.game(game), HEADING));
-                ui.add(
-                    Label::new(RichText::new(cx.words.get(&format!("{game}-blurb"))).color(MUTED))
-                        .wrap(),
-                );
+                ui.label(muted(cx.words.get(&format!("{game}-blurb"))).size(SMALL + 1.0));
+                ui.add_space(2.0);
+                match ticket {
+                    Some(ticket) => queued(ui, cx, ticket),
+                    None => drop(ui.horizontal(|ui| ways_to_play(ui, cx, defaults))),
+                }
             });
-        });
-        if let Some(ticket) = ticket {
-            let waiting =
-                cx.words.with("menu-waiting", &[("time", clock(ticket.seconds_waited).into())]);
-            let say =
-                |ui: &mut Ui, _: &mut Cx| drop(one_line(ui, strong(waiting, BODY).color(AMBER)));
-            return row(ui, CONTROL_HEIGHT, cx, say, |ui, cx| {
-                cx.offer_request(ui, button, "button-cancel", Request::Cancel);
-            });
-        }
-        ui.horizontal(|ui| {
-            let table = matches!(game.format(), Format::Table { .. });
-            if table {
-                cx.offer_request(ui, primary, "menu-table", Request::Join(None));
-            }
-            cx.offer_request(
-                ui,
-                if table { button } else { primary },
-                "menu-queue",
-                Request::Queue(game),
-            );
-            if ui.add(button(cx.words.get("menu-create"))).clicked() {
-                *cx.question = Some(Question::Create(defaults.clone()));
-            }
         });
     });
+}
+
+fn queued(ui: &mut Ui, cx: &mut Cx, ticket: Ticket) {
+    let waiting = cx.words.with("menu-waiting", &[("time", clock(ticket.seconds_waited).into())]);
+    let say = |ui: &mut Ui, _: &mut Cx| drop(one_line(ui, strong(waiting, BODY).color(AMBER)));
+    row(ui, CONTROL_HEIGHT, cx, say, |ui, cx| {
+        cx.offer_request(ui, button, "button-cancel", Request::Cancel)
+    });
+}
+
+fn ways_to_play(ui: &mut Ui, cx: &mut Cx, defaults: &Settings) {
+    ui.spacing_mut().button_padding.x = 10.0;
+    let table = matches!(defaults.game().format(), Format::Table { .. });
+    if table {
+        cx.offer_request(ui, primary, "menu-table", Request::Join(None));
+    }
+    cx.offer_request(
+        ui,
+        if table { button } else { primary },
+        "menu-queue",
+        Request::Queue(defaults.game()),
+    );
+    if ui.add(button(cx.words.get("menu-create"))).clicked() {
+        *cx.question = Some(Question::Create(defaults.clone()));
+    }
 }
 
 fn rooms(ui: &mut Ui, cx: &mut Cx, list: &RoomList) {

@@ -15,9 +15,10 @@ use crate::window::widgets::{muted, strong};
 /// Height over width.
 pub(super) const SHAPE: f32 = 1.45;
 const EXPLAINED_WIDTH: f32 = 180.0;
+const TWO_LINE_WIDTH: f32 = 90.0;
 const SMALLEST_TEXT: f32 = 9.0;
 const MANA: Color32 = Color32::from_rgb(0x2b, 0x7d, 0xe0);
-const STEEL: Color32 = Color32::from_rgb(0xb0, 0x74, 0x10);
+const BRONZE: Color32 = Color32::from_rgb(0xb0, 0x74, 0x10);
 pub(super) const BLOOD: Color32 = Color32::from_rgb(0xc8, 0x38, 0x3c);
 
 /// Something on the screen that can be clicked and pointed at, and is read out as `label`.
@@ -42,41 +43,31 @@ pub(super) fn explain(response: &Response, phrases: Phrases, face: &Face, note: 
     });
 }
 
+/// A card that is narrower than its [`SHAPE`] gives its name two lines.
 pub(super) fn card(painter: &Painter, rect: Rect, phrases: Phrases, face: &Face) {
-    let (unit, colour) = (rect.width(), face.emblem.1);
-    let part = |top: f32, bottom: f32| {
-        Rect::from_x_y_ranges(rect.x_range(), rect.top() + top * unit..=rect.top() + bottom * unit)
-    };
+    let (width, colour) = (rect.width(), face.emblem.1);
+    let (radius, margin) = ((width * 0.125).clamp(9.0, 17.0), width * 0.05);
     let edge = NIGHT.lerp_to_gamma(hue(colour), 0.6);
-    painter.rect(rect, unit * 0.08, CARD, Stroke::new(1.5, edge), StrokeKind::Inside);
-    let art = part(0.0, 0.68).shrink(unit * 0.05);
+    painter.rect(rect, RADIUS, CARD, Stroke::new(1.5, edge), StrokeKind::Inside);
+    let inner = rect.shrink(margin);
+    let (art, rest) =
+        inner.split_top_bottom_at_y(inner.top() + (rect.height() * 0.4).min(width * 0.85));
     // A creature stands in an arch, and a spell in a frame.
-    let top = if face.stats.is_some() { unit * 0.3 } else { unit * 0.04 } as u8;
+    let top = if face.stats.is_some() { width * 0.3 } else { 4.0 } as u8;
     painter.rect_filled(art, egui::CornerRadius { nw: top, ne: top, sw: 3, se: 3 }, ground(colour));
-    emblem(painter, art.shrink(unit * 0.05), face.emblem);
-    let inset = vec2(unit * 0.05, 0.0);
-    write(
-        painter,
-        part(0.64, 0.82).shrink2(inset),
-        unit * 0.125,
-        Align::Center,
-        &[(&face.name, bold, CHALK)],
-    );
+    emblem(painter, art.shrink(margin), face.emblem);
 
+    let size = (width * 0.125).max(12.0);
+    let lines = if width < TWO_LINE_WIDTH { 2.0 } else { 1.0 };
+    let (name, rest) = rest.split_top_bottom_at_y(rest.top() + size * (0.3 + 1.2 * lines));
+    write(painter, name, size, Align::Center, &[(&face.name, bold, CHALK)]);
     let keywords = phrases.keywords(face);
     let gap = if keywords.is_empty() || face.text.is_empty() { "" } else { "\n" };
     let rules: [Run; 3] =
         [(&keywords, bold, AMBER), (gap, regular, CHALK), (&face.text, regular, CHALK)];
-    let bottom = if face.stats.is_some() { SHAPE - 0.17 } else { SHAPE - 0.05 };
-    write(
-        painter,
-        part(0.81, bottom).shrink2(inset),
-        (unit * 0.11).min(BODY),
-        Align::Center,
-        &rules,
-    );
+    let rest = rest.with_max_y(rest.bottom() - face.stats.map_or(0.0, |_| radius * 1.7));
+    write(painter, rest, (width * 0.11).clamp(11.0, BODY), Align::Center, &rules);
 
-    let radius = (unit * 0.125).min(17.0);
     face.cost
         .into_iter()
         .for_each(|cost| crystal(painter, rect.min + Vec2::splat(radius), radius, cost));
@@ -168,12 +159,7 @@ pub(super) fn medallion(painter: &Painter, rect: Rect, face: &Face) {
 }
 
 pub(super) fn outline(painter: &Painter, rect: Rect, colour: Color32) {
-    painter.rect_stroke(
-        rect.expand(1.0),
-        RADIUS + 1,
-        Stroke::new(2.5, colour),
-        StrokeKind::Outside,
-    );
+    painter.rect_stroke(rect, RADIUS, Stroke::new(2.0, colour), StrokeKind::Outside);
 }
 
 pub(super) fn badge(
@@ -203,7 +189,7 @@ fn crystal(painter: &Painter, centre: Pos2, radius: f32, cost: u8) {
 
 fn stats(painter: &Painter, rect: Rect, radius: f32, face: &Face, health_ink: Color32) {
     let Some([attack, health]) = face.stats else { return };
-    badge(painter, rect.left_bottom() + vec2(radius, -radius), radius, STEEL, attack, CHALK);
+    badge(painter, rect.left_bottom() + vec2(radius, -radius), radius, BRONZE, attack, CHALK);
     badge(painter, rect.right_bottom() - Vec2::splat(radius), radius, BLOOD, health, health_ink);
 }
 

@@ -14,6 +14,7 @@ use crate::window::widgets::{button, primary};
 
 /// Each row's share of the height, from the top: hero, board, board, hero, hand.
 const ROWS: [f32; 5] = [0.1, 0.235, 0.235, 0.1, 0.33];
+const HAND_GAP: f32 = 5.0;
 const END_TURN_WIDTH: f32 = 92.0;
 
 /// One frame of the table, and what the user does in it.
@@ -183,9 +184,10 @@ impl Table<'_> {
 
     fn hand(&mut self, ui: &Ui, row: Rect) {
         let (Some(own), phrases) = (&self.sight.view.own, self.sight.phrases()) else { return };
-        for (rect, held) in
-            spread(row, own.hand.len(), vec2(row.height() / SHAPE, row.height())).zip(&own.hand)
-        {
+        // A full hand is narrowed, not fanned, so that every cost and figure stays in sight.
+        let width =
+            (row.height() / SHAPE).min((row.width() + HAND_GAP) / own.hand.len() as f32 - HAND_GAP);
+        for (rect, held) in spread(row, own.hand.len(), vec2(width, row.height())).zip(&own.hand) {
             let (face, source) = (phrases.card(held.card), Source::Card(held.id));
             card::card(ui.painter(), rect, phrases, &face);
             if self.own.is_some_and(|own| own.targets_of(source).is_none()) {
