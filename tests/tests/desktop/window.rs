@@ -12,8 +12,12 @@ use crate::screen::{Point, Screen};
 const PLAY_ALONE: Point = (520, 285);
 const HOST: Point = (520, 335);
 const JOIN_THIS_COMPUTER: Point = (520, 385);
-const JOIN_A_TABLE: Point = (90, 160);
-const FIND_A_VIRUS_MATCH: Point = (90, 307);
+const JOIN_A_TABLE: Point = (165, 146);
+const FIND_A_VIRUS_MATCH: Point = (165, 264);
+const FIND_A_DUEL: Point = (165, 382);
+const CONFIRM: Point = (570, 662);
+const THIRD_DECK: Point = (540, 560);
+const END_TURN: Point = (600, 484);
 const KOREAN_BUTTON: Point = (1006, 667);
 const MAIN_MENU: Point = (580, 107);
 const CLOSE_THE_SERVER: Point = (690, 368);
@@ -159,6 +163,35 @@ fn a_whole_match_from_the_queue_to_the_menu_with_a_spectator_and_a_killed_window
     spectator.json(|line| line["type"] == "snapshot" && line["room"].is_null());
     windows[1].type_line("again?");
     spectator.json(|line| line["text"] == "Player2: again?");
+}
+
+#[test]
+#[ignore = "needs .ci/isolated"]
+fn a_window_goes_through_a_duels_setup_and_ends_its_turn() {
+    let (screen, data, profile) = (Screen::new(), tempdir().unwrap(), tempdir().unwrap());
+    let (_server, address) = Process::server(data.path(), &[]);
+    let mut window = screen.open(0, profile.path(), &[&address]);
+    window.click(FIND_A_DUEL);
+    window.settle();
+    let mut opponent = Process::terminal(&address, profile.path(), &["--json"]);
+    opponent.type_line("/queue duel");
+    for (clicks, line) in [(&[THIRD_DECK, CONFIRM][..], "/loadout 1 1"), (&[CONFIRM], "/mulligan")]
+    {
+        opponent.json(|line| {
+            line["room"]["waiting_for"] == json!([0, 1]) && line["room"]["phase"] == "playing"
+        });
+        clicks.iter().for_each(|&at| window.click(at));
+        opponent.json(|line| line["room"]["waiting_for"] == json!([1]));
+        opponent.type_line(line);
+    }
+    let view = opponent.json(|line| line["room"]["view"]["step"] == "turn")["room"]["view"].clone();
+    assert_eq!(view["sides"][0]["deck"]["id"], "night_parade");
+    if view["opener"] == 1 {
+        opponent.type_line("/end");
+    }
+    window.click(END_TURN);
+    let next = 2 + view["opener"].as_u64().unwrap();
+    opponent.json(|line| line["room"]["view"]["turn"] == next);
 }
 
 #[test]

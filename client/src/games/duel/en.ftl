@@ -98,7 +98,7 @@ meaning-lethal = Kills any creature that it damages.
 
 duel-choose-loadout = Choose a relic, a skill and a deck
 duel-choose-mulligan = Choose the cards to replace
-duel-standing = { $mana } of { $crystals } mana
+duel-standing = mana { $mana }/{ $crystals }
 duel-relic = Relic
 duel-skill = Skill
 duel-deck = Deck

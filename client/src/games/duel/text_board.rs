@@ -66,8 +66,13 @@ fn side(sight: &Sight<Duel>, seat: Seat) -> Vec<String> {
     );
     let mut lines = vec![hero];
     if let Some([relic, skill, _]) = open.loadout.map(|loadout| phrases.loadout(loadout)) {
-        lines.push(entry(sight, false, sight.words.get("duel-relic"), &relic));
-        lines.push(entry(sight, usable(Source::Skill), sight.words.get("duel-skill"), &skill));
+        lines.push(entry(sight, false, sight.words.get("duel-relic") + ":", &relic));
+        lines.push(entry(
+            sight,
+            usable(Source::Skill),
+            sight.words.get("duel-skill") + ":",
+            &skill,
+        ));
     }
     lines.extend(open.board.iter().map(|creature| {
         let face = Face { cost: None, ..phrases.creature(creature) };

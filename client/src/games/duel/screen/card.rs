@@ -1,6 +1,9 @@
 //! Paints cards, creatures and tiles, at any size.
 
-use bullpen_shared::games::duel::{Colour, Creature, Keyword};
+use std::sync::Arc;
+
+use bullpen_shared::games::duel::{Colour, Creature, Emblem, Keyword, Motif};
+use egui::epaint::text::{Galley, Row};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align, Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke,
@@ -162,6 +165,15 @@ pub(super) fn outline(painter: &Painter, rect: Rect, colour: Color32) {
     painter.rect_stroke(rect, RADIUS, Stroke::new(2.0, colour), StrokeKind::Outside);
 }
 
+/// Marks a legal target by shape as well as by colour.
+pub(super) fn crosshair(painter: &Painter, rect: Rect) {
+    painter.rect_filled(rect, RADIUS, RED.gamma_multiply(0.16));
+    outline(painter, rect, RED);
+    let mark = Rect::from_center_size(rect.right_top() + vec2(-8.0, 8.0), Vec2::splat(22.0));
+    painter.circle_filled(mark.center(), 12.0, ground(Colour::Ember));
+    emblem(painter, mark, Emblem(Motif::Crosshair, Colour::Ember));
+}
+
 pub(super) fn badge(
     painter: &Painter,
     centre: Pos2,
@@ -208,8 +220,13 @@ pub(super) fn write(painter: &Painter, rect: Rect, size: f32, align: Align, runs
         painter.layout_job(job)
     };
     let sizes = (SMALLEST_TEXT as u8..=size.round() as u8).rev().map(f32::from);
-    let galley =
-        sizes.map(lay_out).find(|galley| !galley.elided).unwrap_or_else(|| lay_out(SMALLEST_TEXT));
+    let splits_a_word = |row: &Row| {
+        !row.ends_with_newline && row.glyphs.last().is_some_and(|it| it.chr.is_alphabetic())
+    };
+    let fits = |galley: &Arc<Galley>| {
+        !galley.elided && !galley.rows.iter().rev().skip(1).any(splits_a_word)
+    };
+    let galley = sizes.map(lay_out).find(fits).unwrap_or_else(|| lay_out(SMALLEST_TEXT));
     let x = egui::lerp(rect.x_range(), align.to_factor());
     painter.galley(Pos2::new(x, rect.center().y - galley.size().y / 2.0), galley, CHALK);
 }

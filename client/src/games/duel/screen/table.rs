@@ -4,7 +4,9 @@ use bullpen_shared::games::Seat;
 use bullpen_shared::games::duel::{
     Action, BOARD_CREATURES, Duel, MAX_CRYSTALS, Own, Source, Target,
 };
-use egui::{Align, Align2, Key, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{
+    Align, Align2, Key, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2,
+};
 
 use super::card::{self, BLOOD, SHAPE, explain, medallion, outline, touch, write};
 use super::{remembered, spread};
@@ -38,10 +40,13 @@ pub(super) fn show(ui: &mut Ui, sight: &Sight<Duel>, keys: &[Key]) -> Option<Act
         aiming
             .take_if(|source| cancelled || own.is_none_or(|own| own.targets_of(*source).is_none()));
 
+        // A spectator has no hand, and the rest grows into its place.
+        let height =
+            area.height() / if sight.view.own.is_some() { 1.0 } else { 1.0 - ROWS[4] * 0.6 };
         let mut top = area.top();
         let [far_hero, far_board, near_board, near_hero, hand] = ROWS.map(|share| {
             let from = top;
-            top += share * area.height();
+            top += share * height;
             Rect::from_x_y_ranges(area.x_range(), from..=top)
         });
         let (near, mut table) = (sight.near(), Table { sight, own, aiming, action: None });
@@ -60,6 +65,9 @@ pub(super) fn show(ui: &mut Ui, sight: &Sight<Duel>, keys: &[Key]) -> Option<Act
         table.board(ui, near_board, near);
         table.hero(ui, near_hero, near);
         table.hand(ui, hand.with_min_y(hand.top() + GAP));
+        if table.aiming.is_some() {
+            aim_hint(ui.painter(), near_board.center_top(), sight.words.get("duel-aim"));
+        }
         table.action
     })
 }
@@ -199,17 +207,6 @@ impl Table<'_> {
             }
             self.piece(ui, rect, &response, self.own.map(|_| source), None);
         }
-        if self.aiming.is_some() {
-            let hint = ui.painter().layout_no_wrap(
-                phrases.words.get("duel-aim"),
-                bold(SMALL + 1.0),
-                NIGHT,
-            );
-            let pill = Align2::CENTER_BOTTOM
-                .anchor_size(row.center_bottom(), hint.size() + vec2(20.0, 8.0));
-            ui.painter().rect_filled(pill, RADIUS, CHALK);
-            ui.painter().galley(pill.min + vec2(10.0, 4.0), hint, NIGHT);
-        }
     }
 
     /// Marks something that may be used or aimed at, and acts on a click. What is not allowed is
@@ -231,7 +228,7 @@ impl Table<'_> {
         let held = source.is_some() && source == *self.aiming;
         match targets {
             _ if held => outline(ui.painter(), rect, CHALK),
-            _ if legal => outline(ui.painter(), rect, RED),
+            _ if legal => card::crosshair(ui.painter(), rect),
             Some(_) if self.aiming.is_none() => outline(ui.painter(), rect, GREEN),
             _ => {}
         }
@@ -250,4 +247,11 @@ impl Table<'_> {
             (None, None, _) => {}
         }
     }
+}
+
+fn aim_hint(painter: &Painter, centre: Pos2, text: String) {
+    let hint = painter.layout_no_wrap(text, bold(SMALL), NIGHT);
+    let pill = Rect::from_center_size(centre, hint.size() + vec2(20.0, 2.0));
+    painter.rect_filled(pill, RADIUS, CHALK);
+    painter.galley(pill.center() - hint.size() / 2.0, hint, NIGHT);
 }

@@ -10,8 +10,8 @@ use crate::games::duel::OFFERED;
 use crate::protocol::codec;
 use crate::text::{TomlFault, from_toml};
 
-/// A set travels in one message, beside a snapshot.
-const MAX_SET_BYTES: usize = 10_000;
+/// A set travels in one message, beside the largest snapshot of any game.
+const MAX_SET_BYTES: usize = 8000;
 const MAX_ENTRIES: usize = 250;
 const MAX_DECKS: usize = 4;
 const MAX_EFFECTS: usize = 3;
