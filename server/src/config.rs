@@ -122,6 +122,7 @@ mod tests {
     #[test]
     fn a_fault_names_its_line_and_cause() {
         for (text, line, cause) in [
+            ("tick_rate =\u{a0}60", 1, "non-breaking"),
             ("\ntick_rate = 0", 2, "expected 10 to 1000"),
             ("[limits]\n\nplayer = 5", 3, "unknown key `player`"),
             ("[limits]\nplayers = 0", 2, "expected a whole number above zero"),

@@ -31,6 +31,13 @@ impl TomlFault {
 
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, TomlFault> {
     toml::from_str(text).map_err(|error| {
-        TomlFault::at(text, error.span().map_or(0, |span| span.start), error.message())
+        let mut fault =
+            TomlFault::at(text, error.span().map_or(0, |span| span.start), error.message());
+        // Web pages and word processors put these in, and nobody can see them.
+        let line = text.lines().nth(fault.line - 1).unwrap_or_default();
+        if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+            fault.cause += " (this line has a non-breaking or wide space: type an ordinary one)";
+        }
+        fault
     })
 }
