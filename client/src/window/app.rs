@@ -72,7 +72,7 @@ impl App {
         }
     }
 
-    pub fn is_hosting(&self) -> bool {
+    fn is_hosting(&self) -> bool {
         self.visit.as_ref().is_some_and(Visit::is_hosting)
     }
 

@@ -30,6 +30,10 @@ use crate::words::Language;
 /// With this set, each frame prints a line on standard error.
 const TRACE_FRAMES: &str = "BULLPEN_TRACE_FRAMES";
 
+const SIZE: egui::Vec2 = egui::vec2(1040.0, 700.0);
+/// What the screens are laid out for, in points.
+const SMALLEST: egui::Vec2 = egui::vec2(800.0, 600.0);
+
 /// How a game is drawn.
 pub(crate) trait Drawn: Game {
     /// Whether its events have a log of their own, so that they don't bury the chat.
@@ -71,8 +75,8 @@ fn conf(window_title: String) -> Conf {
     Conf {
         miniquad_conf: miniquad::conf::Conf {
             window_title,
-            window_width: 1040,
-            window_height: 700,
+            window_width: SIZE.x as i32,
+            window_height: SIZE.y as i32,
             high_dpi: true,
             icon: None,
             platform,
@@ -98,18 +102,21 @@ async fn draw_frames(mut app: App, mut platform: Platform, waker: Waker) {
     let on_request = waker.clone();
     egui.egui_ctx().set_request_repaint_callback(move |info| on_request.wake_after(info.delay));
     let (mut bridge, trace) = (Bridge::new(), std::env::var_os(TRACE_FRAMES).is_some());
+    // Closing by itself, macroquad would on some platforms not drop the app, and so not say goodbye.
+    if platform.wakes_on_close() {
+        macroquad::input::prevent_quit();
+    }
+    grow_to_scale();
     for frame in 1u64.. {
         waker.begin_frame();
         if trace {
             eprintln!("frame {frame}");
         }
-        if app.is_hosting() && platform.wakes_on_close() {
-            macroquad::input::prevent_quit();
-        }
+
         if macroquad::input::is_quit_requested() {
             app.ask_to_quit();
         }
-        egui.egui_ctx().set_pixels_per_point(miniquad::window::dpi_scale());
+        egui.egui_ctx().set_pixels_per_point(scale());
         let mut typed = bridge.feed(&mut egui, &mut app.typing, &mut platform);
         egui.run(backend(), |_, ctx| {
             // Typing comes before the one key that may have ended the batch.
@@ -127,6 +134,21 @@ async fn draw_frames(mut app: App, mut platform: Platform, waker: Waker) {
         waker.end_frame();
         macroquad::window::next_frame().await;
     }
+}
+
+/// Only macOS takes a window's size in points.
+fn grow_to_scale() {
+    // A little short, so that it fits a 1080-line screen at 150%.
+    let factor = miniquad::window::dpi_scale() * 0.9;
+    if factor > 1.0 && !cfg!(target_os = "macos") {
+        miniquad::window::set_window_size((SIZE.x * factor) as u32, (SIZE.y * factor) as u32);
+    }
+}
+
+/// Pixels to a point: the desktop's scale, or less if the window is too small for that.
+fn scale() -> f32 {
+    let fitting = (egui::Vec2::from(miniquad::window::screen_size()) / SMALLEST).min_elem();
+    miniquad::window::dpi_scale().min(fitting).max(0.5)
 }
 
 #[allow(unsafe_code, reason = "macroquad hands out its graphics context no other way")]
