@@ -128,6 +128,10 @@ impl Connection {
         payload: &[u8],
         mut deliver: impl FnMut(Bytes),
     ) -> Result<(), Fault> {
+        // After a sleep, what waited in the socket says nothing of a peer who has given up since.
+        if now >= self.heard_at + SILENCE_LIMIT {
+            return Err(Fault::Silent);
+        }
         self.advance_renet(now);
         let stamps = payload::unpack(payload, |packet| {
             if self.inspector.admits(packet)? {

@@ -128,3 +128,13 @@ fn more_clients_connect_than_one_netcode_server_holds() {
     let events = std::iter::from_fn(|| server.poll_event());
     assert_eq!(events.filter(|(_, event)| *event == LinkEvent::Opened).count(), 1100);
 }
+
+#[test]
+fn a_client_that_wakes_to_old_datagrams_knows_at_once_that_it_was_dropped() {
+    let mut pair = Pair::open();
+    pair.server.send(pair.id, vec![1], Urgency::News);
+    pair.run_ms(10);
+    pair.now += Duration::from_secs(60);
+    pair.run_ms(10);
+    assert_eq!(pair.client_fault, Some(Fault::Silent));
+}
