@@ -345,3 +345,36 @@ fn a_chain_of_effects_longer_than_one_message_reaches_everyone() {
     );
     assert_eq!(Some(world.snapshot(players[0])), world.servers_snapshot(players[0]).as_ref());
 }
+
+#[test]
+fn the_largest_card_set_beside_the_largest_table_still_fits_one_snapshot() {
+    let filler = |n| {
+        format!(
+            "\n[[card]]\nid = 'c{n}'\nname = {{ en = 'Twenty-four letters long', ko = '가나다라' }}\n\
+    emblem = ['sun', 'sky']\ncost = 1\nattack = 1\nhealth = 1"
+        )
+    };
+    let set = |count: usize| {
+        CardSet::parse(
+            &(0..count).map(filler).fold(CardSet::BUILT_IN.to_owned(), |file, card| file + &card),
+        )
+    };
+    let fitting = Vec::from_iter(0..200).partition_point(|&count| set(count).is_ok()) - 1;
+    let mut world = World::with_content(1, Content::Duel(set(fitting).unwrap().into()));
+    world.fix_secret("98765");
+    let players: [Player; 8] = world.room_of("baseball digits=5 chances=30");
+    for (seat, player) in players.into_iter().enumerate() {
+        assert_eq!(world.refusal_of(player, &format!("/name {}{seat}", "뷁".repeat(15))), None);
+    }
+    let shape = games::baseball::Shape { length: 5, zero: false };
+    let guesses = (12345..).map(|n: u32| n.to_string()).filter(|guess| shape.check(guess).is_ok());
+    guesses
+        .take(239)
+        .enumerate()
+        .for_each(|(turn, guess)| world.type_line(players[turn % 8], &guess));
+    let [watcher] = world.room_of("duel");
+    world.type_line(watcher, &format!("/watch {}", world.room(players[0]).info.code));
+    let restarted = world.connect_again(watcher);
+    assert!(world.snapshot(restarted).content.is_some());
+    assert_eq!(baseball_view(&world, restarted).guesses.len(), 239);
+}

@@ -1,7 +1,7 @@
 //! Scenario 10: a viewer's messages do not depend on what is hidden from them.
 
 use bullpen_shared::games::Content;
-use bullpen_shared::games::duel::{Action, CardSet, Loadout};
+use bullpen_shared::games::duel::{Action, CardSet, HandId, Loadout};
 use bullpen_tests::{Network, Transcript, World, secs};
 
 use crate::duel;
@@ -76,6 +76,13 @@ fn observed_duel(highlight: u8, deck: u8, mulligan: &str, seed: u8) -> [Vec<Tran
     world.advance(secs(2));
     let mut viewers = [opponent, spectator].map(|viewer| vec![viewer, world.connect_again(viewer)]);
     world.type_line(viewers[0][1], "/loadout 1 1");
+    for id in 1..=highlight {
+        duel::act(
+            &mut world,
+            hider,
+            Action::Mulligan { replace: vec![HandId(id.into())], confirm: false },
+        );
+    }
     world.type_line(hider, mulligan);
     world.type_line(viewers[0][1], "/mulligan 1 2");
     world.advance(secs(4 * 60));
@@ -106,4 +113,30 @@ fn a_loadout_shows_only_once_both_are_confirmed() {
         assert!(one[0] == other[0] && one[1].outputs[..2] == other[1].outputs[..2]);
         assert!(one[1] != other[1]);
     }
+}
+
+/// Replacing cards gives those in the hand other ids, and here every card is the same creature.
+#[test]
+fn nothing_ties_a_played_card_to_its_place_in_a_hand() {
+    let observed = |mulligan, play| {
+        let decks = CardSet::BUILT_IN.find("[[deck]]").unwrap();
+        let deck = "[[deck]]\nid = 'd'\nname = { en = 'D', ko = '덱' }\nemblem = ['sun', 'sky']\n\
+    blurb = { en = '', ko = '' }\ncards = { wisp = 30 }";
+        let cards = CardSet::parse(&format!("{}{deck}", &CardSet::BUILT_IN[..decks])).unwrap();
+        let mut world = World::with_content(1, Content::Duel(cards.into()));
+        let [hider, opponent] = world.room_of("duel");
+        let spectator = world.spectator_of(hider);
+        for (player, line) in [
+            (hider, "/loadout 1 1"),
+            (opponent, "/loadout 1 1"),
+            (hider, mulligan),
+            (opponent, "/mulligan"),
+            (opponent, "/end"),
+        ] {
+            world.type_line(player, line);
+        }
+        assert_eq!(world.refusal_of(hider, play), None);
+        [opponent, spectator].map(|viewer| world.transcript(viewer).clone())
+    };
+    assert!(observed("/mulligan", "/play 1") == observed("/mulligan 1 2 3", "/play 3"));
 }

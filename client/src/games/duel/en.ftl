@@ -75,6 +75,7 @@ aim-all_creatures = { $others ->
        *[0] all creatures
     }
 aim-random_enemy_creature = a random enemy creature
+aim-chosen = the chosen target
 aim-it = it
 when-played = On play: { $effects }
 when-dead = On death: { $effects }

@@ -39,7 +39,8 @@ fn side(sight: &Sight<Duel>, side: &SideView) -> Value {
     let board = open.board.iter().map(|creature| {
         let mut object = face(sight, &phrases.creature(creature));
         object["max_health"] = creature.max_health.into();
-        object["ready"] = (!creature.attacked
+        object["ready"] = (creature.attack > 0
+            && !creature.attacked
             && (!creature.new || creature.keywords.has(Keyword::Charge)))
         .into();
         object

@@ -69,6 +69,7 @@ aim-all_creatures = { $others ->
        *[0] 모든 소환수
     }
 aim-random_enemy_creature = 무작위 적 소환수
+aim-chosen = 처음 고른 대상
 aim-it = 그 대상
 when-played = 등장: { $effects }
 when-dead = 퇴장: { $effects }

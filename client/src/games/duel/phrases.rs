@@ -159,12 +159,19 @@ impl Phrases<'_> {
         let sentence = |(index, effect): (usize, &Effect)| {
             let mut named = Vec::new();
             if let Some(aim) = effect.aim() {
-                let again = aim.is_chosen() && Effect::choice(&effects[..index]).is_some();
-                let others = [("others", u8::from(of_a_creature).into())];
-                named.push((
-                    "to",
-                    self.words.variant("aim", &if again { Aim::It } else { aim }, &others).into(),
-                ));
+                let to = match effects[..index]
+                    .iter()
+                    .rposition(|it| aim.is_chosen() && it.aim() == Some(aim))
+                {
+                    Some(earlier) if earlier + 1 == index => self.words.get("aim-it"),
+                    Some(_) => self.words.get("aim-chosen"),
+                    None => self.words.variant(
+                        "aim",
+                        &aim,
+                        &[("others", u8::from(of_a_creature).into())],
+                    ),
+                };
+                named.push(("to", to.into()));
             }
             match *effect {
                 Effect::Grant { keyword, .. } => {

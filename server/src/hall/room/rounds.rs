@@ -1,7 +1,7 @@
 //! Running the game: round after round, action by action.
 
 use bullpen_shared::games::{
-    Action, Announcements, Heard, Outcome, Round, Seat, Seats, Status, room,
+    Action, Announcements, Format, Heard, Outcome, Round, Seat, Seats, Status, room,
 };
 use bullpen_shared::protocol::{Ending, Event, Notice, Phase, Refusal, Stage};
 use bullpen_shared::text::Text;
@@ -53,15 +53,16 @@ impl Room {
         for seat in self.turn.waiting_for.iter().filter(|&seat| !play.acted.contains(seat)) {
             self.roster.chairs[seat.index()].idle_turns += u8::from(!play.round.is_setting_up());
         }
+        let idlers = self.roster.seats_where(|chair| chair.idle_turns >= IDLE_TURNS);
+        if !idlers.is_empty() && self.format == Format::Match {
+            return self.forfeit_match(cx, idlers, Ending::TimedOut);
+        }
         let mut announcements = Vec::new();
         play.round.time_out(&mut announcements);
         // Whatever the game says, this deadline is spent.
         play.stage = None;
         self.relay(cx, announcements, None);
-        let idlers = self.roster.seats_where(|chair| chair.idle_turns >= IDLE_TURNS);
-        if !idlers.is_empty() && !self.is_table() {
-            return self.forfeit_match(cx, idlers, Ending::TimedOut);
-        }
+
         idlers.iter().for_each(|seat| self.bench(cx, seat));
         self.follow_game(cx);
     }

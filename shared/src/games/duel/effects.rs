@@ -24,7 +24,10 @@ impl Duel {
                     }
                 }
                 Effect::Draw { count } => {
-                    cx.announce(seat, Event::Drew { count });
+                    let drawn = count.min(self.sides[seat.index()].deck.len() as u8);
+                    if drawn > 0 {
+                        cx.announce(seat, Event::Drew { count: drawn });
+                    }
                     (0..count).for_each(|_| self.draw(seat, cx));
                 }
                 Effect::Mana { amount } => {
@@ -54,7 +57,8 @@ impl Duel {
     /// Puts a creature on the board, if the card is one and there is room.
     pub(super) fn place(&mut self, seat: Seat, card: CardId) -> Option<Creature> {
         let board = &mut self.sides[seat.index()].open.board;
-        let body = self.cards[card].body.as_ref().filter(|_| board.len() < BOARD_CREATURES)?;
+        let living = board.iter().filter(|creature| creature.health > 0).count();
+        let body = self.cards[card].body.as_ref().filter(|_| living < BOARD_CREATURES)?;
         self.creatures_placed += 1;
         let (id, &Body { attack, health, keywords, .. }) =
             (CreatureId(self.creatures_placed), body);

@@ -90,10 +90,9 @@ impl Duel {
         let (cards, place) = (self.cards.clone(), self.sides[seat.index()].loadout().relic);
         let (relic, cause) =
             (&cards.relics[usize::from(place)], Cause { seat, creature: None, chosen: it });
-        if relic.when == trigger
-            && self.outcome().is_none()
-            && self.would_matter(&relic.effects, cause)
-        {
+        // Those who die together all have their say, also if the first of them fells a hero.
+        let in_time = self.outcome().is_none() || trigger == Trigger::CreatureDies;
+        if relic.when == trigger && in_time && self.would_matter(&relic.effects, cause) {
             cx.announce(seat, Event::RelicStirred { relic: place });
             self.apply(&relic.effects, cause, cx);
         }

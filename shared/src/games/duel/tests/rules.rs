@@ -108,11 +108,31 @@ fn both_falling_at_once_is_a_draw() {
 }
 
 #[test]
+fn relics_answer_deaths_that_came_together_also_when_a_hero_falls_by_it() {
+    let mut table = Table::with(&["pathfinder"], &["pathfinder"]);
+    for seat in SEATS {
+        table.equip(seat, "ancestral_urn", "snipe");
+        table.side(seat).open.health = 1;
+    }
+    table.attack("m1", "e1").unwrap();
+    assert_eq!(table.duel.status(), Status::Over(Outcome::Drawn));
+}
+
+#[test]
+fn a_creature_that_was_just_destroyed_leaves_room_for_a_summons() {
+    let keys = "effects = [{ destroy = 'own_creature' }, { summon = 'forge_bull', count = 2 }]";
+    let mut table = Table::of(&extended(&card_entry("rite", keys)), &["wisp"; 6], &[]);
+    table.play("rite", "m1").unwrap();
+    assert_eq!(table.state(), "20 1/1 1/1 1/1 1/1 1/1 5/4 | 20");
+}
+
+#[test]
 fn a_fallen_hero_is_not_healed_and_sets_nothing_off() {
-    let mut table = Table::with(&[], &[]);
+    let keys = "effects = [{ damage = 2, to = 'own_hero' }, { heal = 5, to = 'own_hero' }]";
+    let mut table = Table::of(&extended(&card_entry("gamble", keys)), &[], &[]);
     table.equip(ME, "sun_mirror", "snipe");
     SEATS.into_iter().for_each(|seat| table.side(seat).open.health = 2);
-    table.play("forbidden_sight", "").unwrap();
+    table.play("gamble", "").unwrap();
     assert_eq!(table.duel.status(), Status::Over(Outcome::Won(FOE)));
 }
 
