@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use bullpen_server::host::files::{self, FileFault};
 use bullpen_shared::gate::{Fingerprint, Identity};
@@ -14,6 +15,7 @@ use crate::words::Language;
 
 const PREFERENCES: &str = "preferences.toml";
 const PINS: &str = "known_servers.toml";
+const DYING_TIME: Duration = Duration::from_millis(300);
 const MAX_GUESTS: u32 = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,7 +41,7 @@ impl Profile {
         for folder in [folder.to_owned()].into_iter().chain(guests) {
             let lock = files::make_folder(&folder).and_then(|()| File::create(folder.join("lock")));
             let lock = lock.map_err(|error| FileFault::new(&folder, error))?;
-            match lock.try_lock() {
+            match try_lock(&lock, &folder) {
                 Ok(()) => {
                     let identity = files::identity(&folder.join("player.key"))?;
                     return Ok(Self { folder, identity, _lock: lock });
@@ -61,7 +63,7 @@ impl Profile {
     }
 
     pub fn preferences(&self) -> Result<Preferences, FileFault> {
-        self.read(PREFERENCES)
+        read(&self.folder, PREFERENCES)
     }
 
     pub fn save_preferences(&self, preferences: &Preferences) -> Result<(), FileFault> {
@@ -71,27 +73,42 @@ impl Profile {
     pub fn pinned(&self, endpoint: &str) -> Result<Option<Fingerprint>, FileFault> {
         let damaged =
             || FileFault::new(&self.folder.join(PINS), format!("the key of {endpoint} is damaged"));
-        let pins: BTreeMap<String, String> = self.read(PINS)?;
+        let pins: BTreeMap<String, String> = read(&self.folder, PINS)?;
         pins.get(endpoint).map(|key| Fingerprint::parse(key.trim()).ok_or_else(damaged)).transpose()
     }
 
     pub fn pin(&self, endpoint: &str, key: Fingerprint) -> Result<(), FileFault> {
-        let mut pins: BTreeMap<String, String> = self.read(PINS)?;
+        let mut pins: BTreeMap<String, String> = read(&self.folder, PINS)?;
         let before = pins.insert(endpoint.into(), key.to_string());
         if before == Some(key.to_string()) { Ok(()) } else { self.write(PINS, &pins) }
-    }
-
-    fn read<T: Default + DeserializeOwned>(&self, name: &str) -> Result<T, FileFault> {
-        let path = self.folder.join(name);
-        if !path.exists() {
-            return Ok(T::default());
-        }
-        from_toml(&files::read_text(&path)?).map_err(|fault| FileFault::new(&path, fault))
     }
 
     fn write(&self, name: &str, value: &impl Serialize) -> Result<(), FileFault> {
         let text = toml::to_string(value).expect("a table of strings is valid TOML");
         files::replace(&self.folder.join(name), text.as_bytes())
+    }
+}
+
+fn read<T: Default + DeserializeOwned>(folder: &Path, name: &str) -> Result<T, FileFault> {
+    let path = folder.join(name);
+    if !path.exists() {
+        return Ok(T::default());
+    }
+    from_toml(&files::read_text(&path)?).map_err(|fault| FileFault::new(&path, fault))
+}
+
+/// A window that was killed in its seat and started again at once must not come back as a guest,
+/// so the dying one is given a moment to let go.
+fn try_lock(lock: &File, folder: &Path) -> Result<(), TryLockError> {
+    let seated = read(folder, PREFERENCES).is_ok_and(|it: Preferences| it.unfinished.is_some());
+    let deadline = Instant::now() + if seated { DYING_TIME } else { Duration::ZERO };
+    loop {
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) if Instant::now() < deadline => {
+                std::thread::sleep(DYING_TIME / 30)
+            }
+            result => return result,
+        }
     }
 }
 

@@ -34,6 +34,16 @@ pub enum Note {
     SeatLost,
 }
 
+impl Note {
+    pub fn is_of_the_game(&self) -> bool {
+        matches!(self, Self::Event(Event::Game { .. }))
+    }
+
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Event(Event::Refused(_)) | Self::Mistake(_))
+    }
+}
+
 /// A line that was refused without being sent.
 #[derive(Clone, Debug, PartialEq, Serialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]

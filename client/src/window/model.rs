@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bullpen_shared::address::Address;
-use bullpen_shared::protocol::{Event, Notice, RoomCode, RoomSnapshot, Snapshot};
+use bullpen_shared::protocol::{Event, Notice, Phase, RoomCode, RoomSnapshot, Snapshot};
 
 use crate::session::{Note, Output, Status};
 
@@ -45,6 +45,12 @@ impl Model {
                     notes.retain(|note| {
                         !matches!(note, Note::Event(Event::Notice(Notice::Left { .. })))
                     });
+                }
+                if self.room().is_some_and(|room| room.turn.phase == Phase::Loading) {
+                    self.log.retain(|note| !note.is_of_the_game() && !note.is_refusal());
+                } else if notes.iter().any(Note::is_refusal) {
+                    // Only the latest is of any use, and more would crowd out the chat.
+                    self.log.retain(|note| !note.is_refusal());
                 }
                 self.log.extend(notes);
                 self.log.drain(..self.log.len().saturating_sub(LOG_NOTES));

@@ -10,14 +10,15 @@ pub struct TomlFault {
 }
 
 /// serde speaks of Rust's types.
-const PLAIN_WORDS: [(&str, &str); 7] = [
+const PLAIN_WORDS: [(&str, &str); 8] = [
     ("unknown field", "unknown key"),
     ("missing field", "missing key"),
     ("unknown variant", "unknown value"),
     ("expected a nonzero usize", "expected a whole number above zero"),
     ("expected a nonzero u32", "expected a whole number above zero"),
     ("expected usize", "expected a whole number"),
-    ("expected u8", "expected a whole number up to 255"),
+    ("expected i64", "expected a whole number"),
+    ("expected u8", "expected a small whole number, not below zero"),
 ];
 
 impl TomlFault {

@@ -11,8 +11,9 @@ duel-opens = { $name } goes first.
 duel-turn_began = — Turn { $turn }: { $name } —
 duel-timed_out = { $name } ran out of time.
 duel-played = { $name } plays { $card }.
+duel-cast = { $name } casts { $card }: { $rules }
 duel-used_skill = { $name } uses { $skill }.
-duel-relic_stirred = { $name }'s { $relic } stirs.
+duel-relic_stirred = { $name }'s { $relic } takes effect.
 duel-attacked = { $who } attacks { $defender }.
 duel-damaged = { $who } takes { $amount } damage.
 duel-healed = { $who } regains { $amount } health.
@@ -21,7 +22,10 @@ duel-boosted = { $who } gets +{ $attack }/+{ $health }.
 duel-granted = { $who } gains { $keyword }.
 duel-summoned = { $who } is summoned.
 duel-died = { $who } dies.
-duel-drew = { $name } draws { $count }.
+duel-drew = { $name } draws { $count ->
+        [one] a card.
+       *[other] { $count } cards.
+    }
 duel-hand_full = { $name }'s hand is full, and a card is lost.
 duel-deck_empty = { $name }'s deck is empty, which costs { $amount } health.
 duel-owned = { $name }'s { $card }
@@ -109,6 +113,8 @@ duel-skill-help = costs mana, once a turn
 duel-deck-help = 30 cards
 duel-sizes = Hand { $hand } · Deck { $deck }
 duel-first = You go first.
+duel-opener = { $name } (first)
+duel-follower = { $name } (second)
 duel-second = You go second, and get { $card } after this.
 setting-setup_seconds = Seconds for each setup step
 
@@ -139,6 +145,7 @@ duel-choosing = Choosing…
 duel-end-turn = End turn
 duel-aim = Choose a target, or press Escape.
 duel-new = Just arrived: it can attack next turn.
+duel-just-played = Played in their latest turn.
 duel-hero-help = { $name }: { $health } of 25 health. A hero at 0 loses.
 duel-mana-help = { $mana } of { $crystals } mana. Each turn refills it and adds a crystal, up to 10.
 duel-sizes-help = A hand holds 10 cards. Drawing from an empty deck costs { $next } health, and 1 more each time.

@@ -5,18 +5,19 @@ duel-how = 마나로 소환수와 주문을 내어 상대 영웅의 체력 25를
 ## What happened
 
 duel-confirmed = { $name }님이 선택을 마쳤습니다.
-duel-chosen_for = { $name }님의 시간이 초과되어 서버가 대신 확정했습니다.
+duel-chosen_for = { $name }님의 시간이 지나 자동으로 확정되었습니다.
 duel-equipped = { $name }님의 구성: { $relic }, { $skill }, { $deck } 덱
 duel-opens = { $name }님이 선공입니다.
 duel-turn_began = — { $turn }턴: { $name } —
 duel-timed_out = { $name }님의 시간이 초과되었습니다.
-duel-played = { $name }: { $card } 사용
+duel-played = { $name }: { $card } 소환
+duel-cast = { $name }: { $card } 시전 — { $rules }
 duel-used_skill = { $name }: { $skill } 스킬 사용
 duel-relic_stirred = { $name }의 { $relic } 발동
 duel-attacked = { $who } → { $defender } 공격
 duel-damaged = { $who }: 피해 { $amount }
 duel-healed = { $who }: 체력 { $amount } 회복
-duel-warded = { $who }: 보호막이 깨짐
+duel-warded = { $who }: 보호막 깨짐
 duel-boosted = { $who }: +{ $attack }/+{ $health }
 duel-granted = { $who }: { $keyword } 획득
 duel-summoned = { $who } 소환
@@ -45,7 +46,7 @@ duel-refused-guarded = 수호 소환수를 먼저 공격해야 합니다.
 
 ## Rules text
 
-effect-damage = { $to }에게 피해 { $amount }.
+effect-damage = { $to }에게 { $amount } 피해.
 effect-heal = { $to }의 체력 { $amount } 회복.
 effect-boost = { $to }에게 +{ $attack }/+{ $health }.
 effect-grant = { $to }에게 { $keyword } 부여.
@@ -72,7 +73,7 @@ aim-random_enemy_creature = 무작위 적 소환수
 aim-chosen = 처음 고른 대상
 aim-it = 그 대상
 when-played = 등장: { $effects }
-when-dead = 퇴장: { $effects }
+when-dead = 쓰러질 때: { $effects }
 when-turn_ends = 내 턴이 끝날 때: { $effects }
 when-creature_played = 소환수를 낼 때: { $effects }
 when-creature_dies = 내 소환수가 쓰러질 때: { $effects }
@@ -103,6 +104,8 @@ duel-skill-help = 마나를 내고 턴마다 한 번
 duel-deck-help = 카드 30장
 duel-sizes = 손패 { $hand } · 덱 { $deck }
 duel-first = 내가 선공입니다.
+duel-opener = { $name } (선공)
+duel-follower = { $name } (후공)
 duel-second = 내가 후공입니다. 교체가 끝나면 { $card } 카드를 받습니다.
 setting-setup_seconds = 준비 단계 제한 시간(초)
 
@@ -133,6 +136,7 @@ duel-choosing = 고르는 중…
 duel-end-turn = 턴 종료
 duel-aim = 대상을 고르세요. Esc로 취소합니다.
 duel-new = 방금 나와서 다음 턴부터 공격할 수 있습니다.
+duel-just-played = 최근 턴에 낸 카드입니다.
 duel-hero-help = { $name }: 체력 { $health }/25. 0이 되면 패배합니다.
 duel-mana-help = 마나 { $mana }/{ $crystals }. 턴마다 모두 채워지고 최대 10까지 1씩 늘어납니다.
 duel-sizes-help = 손패는 10장까지입니다. 빈 덱에서 뽑으면 체력이 { $next } 줄고, 그 양은 매번 1씩 늘어납니다.

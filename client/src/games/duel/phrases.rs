@@ -129,7 +129,16 @@ impl Phrases<'_> {
                 .into_iter()
                 .zip(self.loadout(loadout).map(|face| face.name))
                 .collect(),
-            Event::Played { card } => vec![("card", self.card_name(card))],
+            Event::Played { card } => match self.card(card) {
+                // A spell leaves nothing on the board to point at, so the log says what it does.
+                Face { stats: None, name: card, text, .. } => {
+                    return self.words.with(
+                        "duel-cast",
+                        &[("name", name.into()), ("card", card.into()), ("rules", text.into())],
+                    );
+                }
+                creature => vec![("card", creature.name)],
+            },
             Event::UsedSkill { skill } => vec![("skill", self.skill(skill).name)],
             Event::RelicStirred { relic } => vec![("relic", self.relic(relic).name)],
             Event::Attacked { card, defender } => {
@@ -239,7 +248,7 @@ mod tests {
     #[test]
     fn rules_text_is_derived_from_the_effects() {
         for (card, english, korean) in [
-            ("fire_dart", "Deal 2 damage to any target.", "대상 하나에게 피해 2."),
+            ("fire_dart", "Deal 2 damage to any target.", "대상 하나에게 2 피해."),
             ("haetae", "Guard, Ward.", "수호, 보호막."),
             (
                 "old_mountain",
@@ -251,7 +260,11 @@ mod tests {
                 "On play: Give your other creatures +1/+0.",
                 "등장: 다른 모든 아군 소환수에게 +1/+0.",
             ),
-            ("restless_bones", "On death: Summon Wisp (1/1).", "퇴장: 도깨비불(1/1) 1기 소환."),
+            (
+                "restless_bones",
+                "On death: Summon Wisp (1/1).",
+                "쓰러질 때: 도깨비불(1/1) 1기 소환.",
+            ),
             (
                 "jade_skin",
                 "Give a friendly creature +1/+3. Give it Guard.",

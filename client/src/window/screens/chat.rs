@@ -1,6 +1,7 @@
 //! The chat log and its box.
 
-use bullpen_shared::protocol::Snapshot;
+use bullpen_shared::games::Seat;
+use bullpen_shared::protocol::{self, Snapshot};
 use bullpen_shared::text::Text;
 use egui::text::LayoutJob;
 use egui::{Align, Context, Event, Id, Key, Label, Layout, TextFormat, Ui};
@@ -8,7 +9,7 @@ use egui::{Align, Context, Event, Id, Key, Label, Layout, TextFormat, Ui};
 use super::text_box::text_box;
 use super::{Cx, Intent};
 use crate::games;
-use crate::session::commands;
+use crate::session::{Note, commands};
 use crate::window::model::Model;
 use crate::window::theme::*;
 use crate::window::widgets::*;
@@ -25,15 +26,15 @@ fn id() -> Id {
 
 impl Chat {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot) {
-        let mut lines: Vec<_> =
-            model.log.iter().flat_map(|note| cx.words.lines(note, me.content.as_ref())).collect();
-        if me
-            .room
-            .as_ref()
-            .is_some_and(|room| room.view.is_some() && games::logs_apart(room.info.settings.game()))
-        {
-            game_log(ui, cx, lines.extract_if(.., |line| line.voice == Voice::Game).collect());
+        let apart = me.room.as_ref().is_some_and(|room| {
+            room.view.is_some() && games::logs_apart(room.info.settings.game())
+        });
+        if apart {
+            game_log(ui, cx, model, me);
         }
+        let lines = model.log.iter().filter(|note| !(apart && note.is_of_the_game()));
+        let lines: Vec<_> =
+            lines.flat_map(|note| cx.words.lines(note, me.content.as_ref())).collect();
         ui.label(strong(
             cx.words.get(if me.room.is_some() { "chat-room" } else { "chat-lobby" }),
             BODY,
@@ -90,13 +91,24 @@ impl Chat {
     }
 }
 
-fn game_log(ui: &mut Ui, cx: &Cx, lines: Vec<Line>) {
+/// Each line has the colour of the player that it is about.
+fn game_log(ui: &mut Ui, cx: &Cx, model: &Model, me: &Snapshot) {
     ui.label(strong(cx.words.get("chat-log"), BODY));
-    ui.allocate_ui(egui::vec2(ui.available_width(), ui.available_height() * 0.42), |ui| {
+    ui.allocate_ui(egui::vec2(ui.available_width(), ui.available_height() * 0.52), |ui| {
         following(ui, "game", |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            for line in lines {
-                ui.label(muted(line.text).color(AMBER));
+            let first = me
+                .room
+                .as_ref()
+                .and_then(|room| room.info.seat(room.role.seat().unwrap_or(Seat(0))));
+            for note in &model.log {
+                let Note::Event(protocol::Event::Game { by, .. }) = note else { continue };
+                let colour = by.as_ref().map_or(AMBER, |by| {
+                    if first.is_some_and(|it| it.name == *by) { GREEN } else { SKY }
+                });
+                for line in cx.words.lines(note, me.content.as_ref()) {
+                    ui.label(muted(line.text).color(colour));
+                }
             }
         });
     });

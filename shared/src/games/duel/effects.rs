@@ -142,7 +142,9 @@ impl Duel {
                 creature.max_health = creature.max_health.saturating_add(health);
                 cx.announce(owner, Event::Boosted { card: creature.card, attack, health });
             }
-            (Effect::Grant { keyword, .. }, Some((owner, creature))) => {
+            (Effect::Grant { keyword, .. }, Some((owner, creature)))
+                if !creature.keywords.has(keyword) =>
+            {
                 creature.keywords.add(keyword);
                 cx.announce(owner, Event::Granted { card: creature.card, keyword });
             }

@@ -5,6 +5,7 @@ use super::*;
 
 /// Deaths in one chain beyond this many set nothing off. A card file could make an endless one.
 const MAX_CHAIN: usize = 40;
+const PLAYED_SHOWN: usize = 4;
 
 impl Duel {
     pub(super) fn active(&self) -> Seat {
@@ -17,7 +18,7 @@ impl Duel {
         cx.announce(seat, Event::TurnBegan { turn: self.turn });
         let open = &mut self.sides[seat.index()].open;
         open.crystals = (open.crystals + 1).min(MAX_CRYSTALS);
-        (open.mana, open.skill_used) = (open.crystals, false);
+        (open.mana, open.skill_used, open.played) = (open.crystals, false, Vec::new());
         open.board
             .iter_mut()
             .for_each(|creature| (creature.new, creature.attacked) = (false, false));
@@ -47,6 +48,8 @@ impl Duel {
                 let played = side.held(id).expect("a card is checked to be in the hand");
                 side.hand.retain(|held| held.id != id);
                 side.open.mana -= cards[played].cost;
+                side.open.played.push(played);
+                side.open.played.drain(..side.open.played.len().saturating_sub(PLAYED_SHOWN));
                 cx.announce(seat, Event::Played { card: played });
                 let creature = self.place(seat, played);
                 self.apply(&cards[played].effects, Cause { creature, ..cause }, cx);

@@ -51,6 +51,8 @@ pub struct Open {
     /// What the last draw from an empty deck cost.
     pub fatigue: u8,
     pub board: Vec<Creature>,
+    /// The last few cards played in their latest turn.
+    pub played: Vec<CardId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -26,7 +26,7 @@ pub(super) const BLOOD: Color32 = Color32::from_rgb(0xc8, 0x38, 0x3c);
 
 /// Something on the screen that can be clicked and pointed at, and is read out as `label`.
 pub(super) fn touch(ui: &Ui, rect: Rect, id: impl std::hash::Hash, label: &str) -> Response {
-    let response = ui.interact(rect, ui.id().with(id), Sense::click());
+    let response = ui.interact(rect, ui.id().with(id), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
     response
 }
@@ -46,12 +46,35 @@ pub(super) fn explain(response: &Response, phrases: Phrases, face: &Face, note: 
     });
 }
 
+/// Every card that a deck starts with, and what it does.
+pub(super) fn deck_list(ui: &mut Ui, phrases: Phrases, place: u8) {
+    let Some(deck) = phrases.cards.decks.get(usize::from(place)) else { return };
+    let mut faces: Vec<_> = deck
+        .cards
+        .chunk_by(|a, b| a == b)
+        .map(|same| (phrases.card(same[0]), same.len()))
+        .collect();
+    faces.sort_by_key(|(face, _)| face.cost);
+    ui.label(strong(phrases.deck(place).name, BODY));
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    egui::Grid::new("deck").spacing([GAP, 1.0]).min_col_width(0.0).show(ui, |ui| {
+        for (face, copies) in faces {
+            ui.label(strong(face.cost.unwrap_or(0).to_string(), SMALL).color(SKY));
+            ui.label(muted(format!("{} ×{copies}", face.name)).color(CHALK));
+            let kind = face.stats.map(|[attack, health]| format!("{attack}/{health}"));
+            ui.label(muted(kind.unwrap_or_else(|| phrases.words.get("duel-spell"))).color(AMBER));
+            ui.label(muted(phrases.rules(&face)));
+            ui.end_row();
+        }
+    });
+}
+
 /// A card that is narrower than its [`SHAPE`] gives its name two lines.
 pub(super) fn card(painter: &Painter, rect: Rect, phrases: Phrases, face: &Face) {
     let (width, colour) = (rect.width(), face.emblem.1);
     let (radius, margin) = ((width * 0.125).clamp(9.0, 17.0), width * 0.05);
-    let edge = NIGHT.lerp_to_gamma(hue(colour), 0.6);
-    painter.rect(rect, RADIUS, CARD, Stroke::new(1.5, edge), StrokeKind::Inside);
+    // A coloured edge would be mistaken for the mark of what can be used.
+    painter.rect(rect, RADIUS, CARD, Stroke::new(1.5, LINE), StrokeKind::Inside);
     let inner = rect.shrink(margin);
     let (art, rest) =
         inner.split_top_bottom_at_y(inner.top() + (rect.height() * 0.4).min(width * 0.85));
@@ -74,7 +97,7 @@ pub(super) fn card(painter: &Painter, rect: Rect, phrases: Phrases, face: &Face)
     face.cost
         .into_iter()
         .for_each(|cost| crystal(painter, rect.min + Vec2::splat(radius), radius, cost));
-    stats(painter, rect, radius, face, CHALK);
+    stats(painter, rect, radius, face, false);
 }
 
 pub(super) fn creature(painter: &Painter, rect: Rect, phrases: Phrases, creature: &Creature) {
@@ -82,7 +105,7 @@ pub(super) fn creature(painter: &Painter, rect: Rect, phrases: Phrases, creature
     let has = |keyword| creature.keywords.has(keyword);
     let edge = match has(Keyword::Guard) {
         true => Stroke::new(unit * 0.06, hue(Colour::Steel)),
-        false => Stroke::new(1.5, NIGHT.lerp_to_gamma(hue(face.emblem.1), 0.6)),
+        false => Stroke::new(1.5, LINE),
     };
     let (top, bottom) =
         if has(Keyword::Guard) { (unit * 0.06, unit * 0.3) } else { (unit * 0.3, unit * 0.08) };
@@ -118,13 +141,7 @@ pub(super) fn creature(painter: &Painter, rect: Rect, phrases: Phrases, creature
             MUTED,
         );
     }
-    stats(
-        painter,
-        rect.expand(2.0),
-        unit * 0.15,
-        &face,
-        if creature.health < creature.max_health { AMBER } else { CHALK },
-    );
+    stats(painter, rect.expand(2.0), unit * 0.15, &face, creature.health < creature.max_health);
 }
 
 pub(super) fn is_resting(creature: &Creature) -> bool {
@@ -199,10 +216,11 @@ fn crystal(painter: &Painter, centre: Pos2, radius: f32, cost: u8) {
     painter.text(centre, Align2::CENTER_CENTER, cost, bold((radius * 1.3).round()), CHALK);
 }
 
-fn stats(painter: &Painter, rect: Rect, radius: f32, face: &Face, health_ink: Color32) {
+fn stats(painter: &Painter, rect: Rect, radius: f32, face: &Face, hurt: bool) {
+    let (fill, ink) = if hurt { (CHALK, BLOOD) } else { (BLOOD, CHALK) };
     let Some([attack, health]) = face.stats else { return };
     badge(painter, rect.left_bottom() + vec2(radius, -radius), radius, BRONZE, attack, CHALK);
-    badge(painter, rect.right_bottom() - Vec2::splat(radius), radius, BLOOD, health, health_ink);
+    badge(painter, rect.right_bottom() - Vec2::splat(radius), radius, fill, health, ink);
 }
 
 pub(super) type Run<'a> = (&'a str, fn(f32) -> FontId, Color32);

@@ -31,7 +31,7 @@ pub(super) fn loadout(ui: &mut Ui, sight: &Sight<Duel>, offer: &Offer) -> Option
             row(ui, HEADING_HEIGHT, &mut (), heading, |_, _| {});
             for (place, (rect, response)) in (0..=u8::MAX).zip(tiles(ui, kind, &faces, height)) {
                 if kind == "deck" {
-                    response.clone().on_hover_ui(|ui| deck_list(ui, sight, place));
+                    response.clone().on_hover_ui(|ui| card::deck_list(ui, sight.phrases(), place));
                 }
                 if response.clicked() {
                     *chosen = place;
@@ -131,9 +131,12 @@ fn loadouts(ui: &mut Ui, sight: &Sight<Duel>) {
         ui.painter().rect_filled(rect, RADIUS, PANEL);
         let mut columns = spread(rect.shrink(6.0), 4, vec2(rect.width() / 4.0 - GAP - 2.0, 34.0));
         let colour = if seat == sight.near() { GREEN } else { SKY };
-        columns.next().into_iter().for_each(|at| {
-            write(ui.painter(), at, BODY, Align::Min, &[(sight.name(seat), bold, colour)])
-        });
+        let id = if sight.view.opener == Some(seat) { "duel-opener" } else { "duel-follower" };
+        let name = sight.words.with(id, &[("name", sight.name(seat).into())]);
+        columns
+            .next()
+            .into_iter()
+            .for_each(|at| write(ui.painter(), at, BODY, Align::Min, &[(&name, bold, colour)]));
         for (at, face) in columns.zip(sight.phrases().loadout(loadout)) {
             card::medallion(
                 ui.painter(),
@@ -181,27 +184,6 @@ fn hand(
         (held, rect, response)
     };
     spread(row, hand.len(), vec2(1.0, SHAPE) * width).zip(hand).map(show).collect()
-}
-
-fn deck_list(ui: &mut Ui, sight: &Sight<Duel>, place: u8) {
-    let Some(deck) = sight.content.decks.get(usize::from(place)) else { return };
-    let mut faces: Vec<_> = deck
-        .cards
-        .chunk_by(|a, b| a == b)
-        .map(|same| (sight.phrases().card(same[0]), same.len()))
-        .collect();
-    faces.sort_by_key(|(face, _)| face.cost);
-    ui.spacing_mut().item_spacing.y = 2.0;
-    for (face, copies) in faces {
-        let kind = face
-            .stats
-            .map_or(sight.words.get("duel-spell"), |[attack, health]| format!("{attack}/{health}"));
-        ui.horizontal(|ui| {
-            ui.label(strong(face.cost.unwrap_or(0).to_string(), SMALL).color(SKY));
-            ui.label(muted(format!("{} ×{copies}", face.name)).color(CHALK));
-            ui.label(muted(format!("{kind}  {}", sight.phrases().keywords(&face))));
-        });
-    }
 }
 
 /// Returns whether its button was pressed.

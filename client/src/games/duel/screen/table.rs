@@ -8,6 +8,7 @@ use egui::{
     Align, Align2, Key, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2,
 };
 
+use super::super::phrases::Face;
 use super::card::{self, BLOOD, SHAPE, explain, medallion, outline, touch, write};
 use super::{remembered, spread};
 use crate::games::Sight;
@@ -16,6 +17,8 @@ use crate::window::widgets::{button, primary};
 
 /// Each row's share of the height, from the top: hero, board, board, hero, hand.
 const ROWS: [f32; 5] = [0.1, 0.235, 0.235, 0.1, 0.33];
+/// A quick opponent can finish a turn between the two halves of a double click.
+const DOUBLE_CLICK_SECONDS: f64 = 0.6;
 const HAND_GAP: f32 = 5.0;
 const END_TURN_WIDTH: f32 = 92.0;
 
@@ -134,7 +137,12 @@ impl Table<'_> {
                 words.with("duel-sizes-help", &[("next", (u16::from(open.fatigue) + 1).into())]),
             ),
         ] {
-            ui.interact(rect, ui.id().with((id, seat.0)), Sense::hover()).on_hover_text(help);
+            ui.interact(rect, ui.id().with((id, seat.0)), Sense::hover()).on_hover_ui(|ui| {
+                ui.label(help);
+                if let Some(loadout) = open.loadout.filter(|_| id == "sizes") {
+                    card::deck_list(ui, phrases, loadout.deck);
+                }
+            });
         }
 
         let Some([relic, skill, _]) = open.loadout.map(|loadout| phrases.loadout(loadout)) else {
@@ -158,11 +166,39 @@ impl Table<'_> {
             explain(&response, phrases, &face, Some(note));
             self.piece(ui, rect, &response, source, None);
         }
+        match next(END_TURN_WIDTH) {
+            rect if mine => self.end_turn(ui, rect),
+            rect => self.just_played(ui, rect, seat),
+        }
+    }
+
+    fn end_turn(&mut self, ui: &mut Ui, rect: Rect) {
         let style =
             if self.own.is_some_and(|own| own.options.is_empty()) { primary } else { button };
         ui.spacing_mut().button_padding = Vec2::ZERO;
-        if mine && ui.put(next(END_TURN_WIDTH), style(words.get("duel-end-turn"))).clicked() {
-            self.action = Some(Action::End);
+        if ui.put(rect, style(self.sight.words.get("duel-end-turn"))).clicked() {
+            let now = ui.input(|input| input.time);
+            let before = ui.data_mut(|data| {
+                std::mem::replace(data.get_temp_mut_or(egui::Id::new("ended"), f64::MIN), now)
+            });
+            self.action = (now - before > DOUBLE_CLICK_SECONDS).then_some(Action::End);
+        }
+    }
+
+    fn just_played(&self, ui: &Ui, row: Rect, seat: Seat) {
+        let (played, phrases) = (&self.sight.view.side(seat).open.played, self.sight.phrases());
+        for (place, (rect, &card)) in
+            spread(row, played.len(), Vec2::splat(row.height() * 0.75)).zip(played).enumerate()
+        {
+            let face = Face { cost: None, ..phrases.card(card) };
+            medallion(ui.painter(), rect, &face);
+            let response = touch(ui, rect, ("played", seat.0, place), &face.name);
+            explain(
+                &response,
+                phrases,
+                &phrases.card(card),
+                Some(phrases.words.get("duel-just-played")),
+            );
         }
     }
 
@@ -199,7 +235,7 @@ impl Table<'_> {
             let (face, source) = (phrases.card(held.card), Source::Card(held.id));
             card::card(ui.painter(), rect, phrases, &face);
             if self.own.is_some_and(|own| own.targets_of(source).is_none()) {
-                ui.painter().rect_filled(rect, RADIUS, NIGHT.gamma_multiply(0.35));
+                ui.painter().rect_filled(rect, RADIUS, NIGHT.gamma_multiply(0.45));
             }
             let response = touch(ui, rect, ("card", held.id.0), &face.name);
             if self.aiming.is_none() {
@@ -232,7 +268,16 @@ impl Table<'_> {
             Some(_) if self.aiming.is_none() => outline(ui.painter(), rect, GREEN),
             _ => {}
         }
-        if !response.clicked() {
+        if response.drag_started() {
+            *self.aiming = source.filter(|_| targets.is_some_and(|targets| !targets.is_empty()));
+        }
+        let dropped_here =
+            legal && response.contains_pointer() && ui.ctx().drag_stopped_id().is_some();
+        // Something that takes no target is played by dragging it away, and so is told why it cannot be.
+        let dragged_away = response.drag_stopped()
+            && !response.contains_pointer()
+            && targets.is_none_or(<[_]>::is_empty);
+        if !(response.clicked() || dropped_here || dragged_away) {
             return;
         }
         let chosen = aimed_at.filter(|_| !held && (legal || source.is_none()));

@@ -98,7 +98,8 @@ fn a_card_with_no_target_is_one_click_and_one_with_a_target_is_two() {
     harness.press_key(Key::Escape);
     harness.run();
     assert_eq!(click(&mut harness, "Wisp"), []);
-    assert_eq!(click(&mut harness, "End turn"), acts(Action::End));
+    harness.get_by_label("End turn").click();
+    assert_eq!(click(&mut harness, "End turn"), acts(Action::End), "a double click ends one turn");
 }
 
 #[test]

@@ -46,9 +46,9 @@ macro_rules! entry {
 }
 
 entry!(CardEntry {
-    cost: Spanned<u8>,
-    attack: Option<Spanned<u8>>,
-    health: Option<Spanned<u8>>,
+    cost: Spanned<i64>,
+    attack: Option<Spanned<i64>>,
+    health: Option<Spanned<i64>>,
     #[serde(default)]
     keywords: Vec<Keyword>,
     #[serde(default)]
@@ -57,7 +57,7 @@ entry!(CardEntry {
     on_death: Effects,
 });
 entry!(RelicEntry { when: Trigger, effects: Effects });
-entry!(SkillEntry { cost: Spanned<u8>, effects: Effects, });
+entry!(SkillEntry { cost: Spanned<i64>, effects: Effects, });
 entry!(DeckEntry { blurb: Bilingual, cards: Spanned<BTreeMap<String, Spanned<u8>>>, });
 
 #[derive(Deserialize)]
@@ -291,9 +291,18 @@ impl Reader<'_> {
             .ok_or_else(|| self.at(at, &format!("there is no card `{id}`")))
     }
 
-    fn number(&self, value: &Spanned<u8>, key: &str, least: u8, most: u8) -> Result<u8, TomlFault> {
+    fn number(
+        &self,
+        value: &Spanned<i64>,
+        key: &str,
+        least: u8,
+        most: u8,
+    ) -> Result<u8, TomlFault> {
         let fault = || self.at(value, &format!("`{key}` is {least} to {most}"));
-        Some(*value.as_ref()).filter(|number| (least..=most).contains(number)).ok_or_else(fault)
+        u8::try_from(*value.as_ref())
+            .ok()
+            .filter(|number| (least..=most).contains(number))
+            .ok_or_else(fault)
     }
 
     fn at<T>(&self, place: &Spanned<T>, cause: &str) -> TomlFault {

@@ -6,6 +6,7 @@ fn a_faulty_card_file_names_its_line_and_cause() {
     let dart = r#"{ damage = 2, to = "any_target" }"#;
     let on_death = r#"{ damage = 1, to = "enemy_hero" }"#;
     for (from, to, cause) in [
+        ("cost = 1", "cost = -1", "`cost` is 0 to 10"),
         ("cost = 1", "cost = 11", "`cost` is 0 to 10"),
         ("cost = 1", "cost = \"one\"", "expected a whole number"),
         ("cost = 1", "kost = 1", "unknown key `kost`"),
