@@ -32,8 +32,42 @@ fn main() {
         client.stdout.until(" -> ");
     });
     let longest = "한".repeat(500);
-    report("500 syllables of chat, to their echo", 3000, |_| {
+    // As many as a room's chat budget takes at once.
+    report("500 syllables of chat, to their echo", 100, |_| {
         client.type_line(&longest);
         client.stdout.until(&longest);
     });
+
+    let mut pair = [connect(), connect()];
+    begin_match(&mut pair, "virus");
+    // Jumping to and fro draws after 100 moves.
+    report("a Virus War move, to its board", 99, |sample| {
+        let (mover, jumps) = (&mut pair[sample % 2], ["a8a6", "a1a3", "a6a8", "a3a1"]);
+        mover.type_line(&format!("/move {}", jumps[sample % 4]));
+        mover.stdout.until(&format!(" {} {}\"", sample + 1, sample.div_ceil(2) + 1));
+    });
+
+    let mut pair = [connect(), connect()];
+    begin_match(&mut pair, "duel");
+    pair.iter_mut().for_each(|player| player.type_line("/loadout 1 1"));
+    for player in &mut pair {
+        player.json(|line| line["room"]["view"]["step"] == "mulligan");
+        player.type_line("/mulligan");
+    }
+    let first_turn = pair[0].json(|line| line["room"]["view"]["step"] == "turn");
+    let opener = usize::from(first_turn["room"]["view"]["opener"] == 1);
+    report("ending a duel's turn, to its table", 50, |sample| {
+        let player = &mut pair[(opener + sample) % 2];
+        player.type_line("/end");
+        player.stdout.until(&format!("\"turn\":{},", sample + 2));
+    });
+}
+
+/// The first of the pair has seat 0.
+fn begin_match(pair: &mut [Process; 2], game: &str) {
+    for player in pair.iter_mut() {
+        player.type_line(&format!("/queue {game}"));
+        player.stdout.until("Looking for a match");
+    }
+    pair.iter_mut().for_each(|player| drop(player.json(|line| line["room"]["phase"] == "playing")));
 }

@@ -101,7 +101,7 @@ impl Process {
     pub fn json(&mut self, test: impl Fn(&Value) -> bool) -> Value {
         let parse = |line: &str| serde_json::from_str(line).expect("every line is JSON");
         let found = self.stdout.find(|line| test(&parse(line)));
-        parse(&found.unwrap_or_else(|| panic!("the client ended: {:#?}", self.stdout.seen)))
+        parse(&found.unwrap_or_else(|| panic!("the client ended: {:#?}", self.stdout.latest())))
     }
 
     /// Ends its input, and waits for it to exit.
@@ -136,7 +136,7 @@ impl Lines {
     #[track_caller]
     pub fn until(&mut self, text: &str) -> String {
         let found = self.find(|line| line.contains(text));
-        found.unwrap_or_else(|| panic!("the program ended without {text:?}: {:#?}", self.seen))
+        found.unwrap_or_else(|| panic!("the program ended without {text:?}: {:#?}", self.latest()))
     }
 
     /// Waits for the next line that passes `test`. `None` if the stream ends first.
@@ -152,9 +152,15 @@ impl Lines {
                     }
                 }
                 Err(RecvTimeoutError::Disconnected) => return None,
-                Err(RecvTimeoutError::Timeout) => panic!("waited in vain after {:#?}", self.seen),
+                Err(RecvTimeoutError::Timeout) => {
+                    panic!("waited in vain after {:#?}", self.latest())
+                }
             }
         }
+    }
+
+    fn latest(&self) -> &[String] {
+        &self.seen[self.seen.len().saturating_sub(20)..]
     }
 
     /// Takes the lines that have come, and counts them.

@@ -231,7 +231,7 @@ fn a_card_played_twice_is_refused_and_does_not_play_the_one_that_took_its_place(
     assert_eq!(world.refusals(other), ["not_in_hand"]);
     assert_eq!(
         (hand(&world, other).len(), world.timer(other)[1].as_str()),
-        (5, "Your turn / mana 2/1")
+        (5, "Your turn / your mana 2/1")
     );
 }
 

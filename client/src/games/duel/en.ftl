@@ -103,7 +103,7 @@ meaning-lethal = Kills any creature that it damages.
 
 duel-choose-loadout = Choose a relic, a skill and a deck
 duel-choose-mulligan = Choose the cards to replace
-duel-standing = mana { $mana }/{ $crystals }
+duel-standing = your mana { $mana }/{ $crystals }
 duel-relic = Relic
 duel-skill = Skill
 duel-deck = Deck
@@ -145,7 +145,7 @@ duel-choosing = Choosing…
 duel-end-turn = End turn
 duel-aim = Choose a target, or press Escape.
 duel-new = Just arrived: it can attack next turn.
-duel-just-played = Played in their latest turn.
+duel-just-played = Played in the latest turn.
 duel-hero-help = { $name }: { $health } of 25 health. A hero at 0 loses.
 duel-mana-help = { $mana } of { $crystals } mana. Each turn refills it and adds a crystal, up to 10.
 duel-sizes-help = A hand holds 10 cards. Drawing from an empty deck costs { $next } health, and 1 more each time.

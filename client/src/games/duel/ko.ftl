@@ -94,7 +94,7 @@ meaning-lethal = 피해를 준 소환수를 쓰러뜨립니다.
 
 duel-choose-loadout = 성유물, 전술 스킬, 덱을 고르세요
 duel-choose-mulligan = 교체할 카드를 고르세요
-duel-standing = 마나 { $mana }/{ $crystals }
+duel-standing = 내 마나 { $mana }/{ $crystals }
 duel-relic = 성유물
 duel-skill = 전술 스킬
 duel-deck = 덱
