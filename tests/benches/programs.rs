@@ -41,10 +41,10 @@ fn main() {
     let mut pair = [connect(), connect()];
     begin_match(&mut pair, "virus");
     // Jumping to and fro draws after 100 moves.
-    report("a Virus War move, to its board", 99, |sample| {
-        let (mover, jumps) = (&mut pair[sample % 2], ["a8a6", "a1a3", "a6a8", "a3a1"]);
-        mover.type_line(&format!("/move {}", jumps[sample % 4]));
-        mover.stdout.until(&format!(" {} {}\"", sample + 1, sample.div_ceil(2) + 1));
+    report("a Virus War move, to both boards", 99, |sample| {
+        let jumps = ["a8a6", "a1a3", "a6a8", "a3a1"];
+        pair[sample % 2].type_line(&format!("/move {}", jumps[sample % 4]));
+        both_see(&mut pair, &format!(" {} {}\"", sample + 1, sample.div_ceil(2) + 1));
     });
 
     let mut pair = [connect(), connect()];
@@ -54,13 +54,17 @@ fn main() {
         player.json(|line| line["room"]["view"]["step"] == "mulligan");
         player.type_line("/mulligan");
     }
-    let first_turn = pair[0].json(|line| line["room"]["view"]["step"] == "turn");
+    let [first_turn, _] =
+        pair.each_mut().map(|player| player.json(|line| line["room"]["view"]["step"] == "turn"));
     let opener = usize::from(first_turn["room"]["view"]["opener"] == 1);
-    report("ending a duel's turn, to its table", 50, |sample| {
-        let player = &mut pair[(opener + sample) % 2];
-        player.type_line("/end");
-        player.stdout.until(&format!("\"turn\":{},", sample + 2));
+    report("ending a duel's turn, to both tables", 50, |sample| {
+        pair[(opener + sample) % 2].type_line("/end");
+        both_see(&mut pair, &format!("\"turn\":{},", sample + 2));
     });
+}
+
+fn both_see(pair: &mut [Process; 2], text: &str) {
+    pair.iter_mut().for_each(|player| drop(player.stdout.until(text)));
 }
 
 /// The first of the pair has seat 0.
@@ -69,5 +73,5 @@ fn begin_match(pair: &mut [Process; 2], game: &str) {
         player.type_line(&format!("/queue {game}"));
         player.stdout.until("Looking for a match");
     }
-    pair.iter_mut().for_each(|player| drop(player.json(|line| line["room"]["phase"] == "playing")));
+    both_see(pair, r#""phase":"playing""#);
 }

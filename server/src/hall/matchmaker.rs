@@ -74,7 +74,7 @@ impl Hall {
         let mut settings = self.config.room_defaults(ticket.game);
         settings.switch_on(&room::PUBLIC);
         let mut tickets = [opponent, ticket];
-        tickets.sort();
+        tickets.sort_by_key(|ticket| ticket.since);
         let code = self.open_room(settings, Origin::Queue(tickets.map(Some)));
         tickets.iter().for_each(|ticket| self.step_into(code, ticket.holder));
         self.in_room(now, code, |room, cx| room.seat_pair(cx, tickets.map(|t| t.holder)));

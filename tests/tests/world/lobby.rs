@@ -157,3 +157,11 @@ fn leaving_while_a_match_loads_loses_nothing_and_requeues_the_other() {
     assert_eq!(world.lines(ready), ["Player2 left.", "The match was called off."]);
     assert_eq!(world.census().tickets, 1);
 }
+
+#[test]
+fn whoever_queued_first_has_the_first_seat_also_within_one_tick() {
+    let mut world = World::new(1);
+    let [second, first] = [(); 2].map(|()| world.connect());
+    [first, second].into_iter().for_each(|player| world.type_line(player, "/queue virus"));
+    assert!(world.room(first).is_my_turn());
+}
