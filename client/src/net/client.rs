@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 
 use bullpen_shared::address::Address;
 use bullpen_shared::link::MAX_DATAGRAM_BYTES;
-use bullpen_shared::protocol::Request;
 use mio::net::UdpSocket;
 use mio::{Events, Interest, Poll, Token, Waker};
 
@@ -44,10 +43,6 @@ impl Remote {
 
     pub fn type_line(&self, line: String) {
         self.with(move |session, now| session.type_line(now, &line));
-    }
-
-    pub fn request(&self, request: Request) {
-        self.with(|session, _| session.request(request));
     }
 
     pub fn quit(&self) {

@@ -1,6 +1,7 @@
 //! Carries out what the user asks for on the screens.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bullpen_shared::address::Address;
 
@@ -9,7 +10,7 @@ use super::typing::Typing;
 use super::visit::{Destination, Visit};
 use super::waker::Waker;
 use crate::net::{Preferences, Profile};
-use crate::session::Status;
+use crate::session::{Session, Status, commands};
 use crate::words::{Language, Words};
 
 pub(super) struct App {
@@ -41,7 +42,6 @@ impl App {
             profile: Arc::new(profile),
             words: Words::new(language),
             visit: None,
-
             quit: false,
             preferences,
             screens,
@@ -61,7 +61,7 @@ impl App {
                 words: &self.words,
                 typing: &self.typing,
                 visit: model.as_deref().zip(self.visit.as_ref().map(|visit| &visit.address)),
-                hosting: self.is_hosting(),
+                hosting: self.visit.as_ref().is_some_and(Visit::is_hosting),
             };
             self.screens.show(ctx, &scene)
         };
@@ -70,10 +70,6 @@ impl App {
             self.carry_out(intent);
             ctx.request_repaint();
         }
-    }
-
-    fn is_hosting(&self) -> bool {
-        self.visit.as_ref().is_some_and(Visit::is_hosting)
     }
 
     /// The close button was pressed.
@@ -110,27 +106,20 @@ impl App {
     }
 
     fn carry_out(&mut self, intent: Intent) {
-        let client = self.visit.as_ref().map(|visit| &visit.client);
         match intent {
             Intent::Dial(typed) => match typed.parse() {
                 Ok(address) => self.carry_out(Intent::Go(Destination::Server(address))),
                 Err(fault) => self.screens.start.problem = Some(Problem::Address(fault)),
             },
             Intent::Go(destination) => self.go(destination),
-            Intent::Type(line) if crate::session::commands::quits(&line) => {
+            Intent::Type(line) if commands::quits(&line) => {
                 self.ask_about_guests(Intent::EndVisit);
             }
             Intent::Type(line) => {
-                client.into_iter().for_each(|client| client.type_line(line.clone()))
+                self.with_session(move |session, now| session.type_line(now, &line))
             }
-            Intent::Send(request) => {
-                client.into_iter().for_each(|client| client.request(request.clone()))
-            }
-            Intent::Browse(page) => {
-                client
-                    .into_iter()
-                    .for_each(|client| client.with(move |session, _| session.browse(page)));
-            }
+            Intent::Send(request) => self.with_session(|session, _| session.request(request)),
+            Intent::Browse(page) => self.with_session(move |session, _| session.browse(page)),
             Intent::Disconnect => self.ask_about_guests(Intent::EndVisit),
             Intent::EndVisit => {
                 self.visit = None;
@@ -143,6 +132,12 @@ impl App {
                 self.words = Words::new(language);
                 self.remember(|preferences| preferences.language = Some(language));
             }
+        }
+    }
+
+    fn with_session(&self, call: impl FnOnce(&mut Session, Duration) + Send + 'static) {
+        if let Some(visit) = &self.visit {
+            visit.client.with(call);
         }
     }
 
