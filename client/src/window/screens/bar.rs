@@ -25,7 +25,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot) {
         }
     };
     let right = |ui: &mut Ui, cx: &mut Cx| {
-        match &me.room {
+        // Leaving a room takes the server's word, so with no connection the way out is to give up.
+        match me.room.as_ref().filter(|_| model.status != Status::Reconnecting) {
             Some(room) => leave_buttons(ui, cx, room),
             None => cx.offer(ui, button, "button-disconnect", Intent::Disconnect),
         }

@@ -163,3 +163,12 @@ fn the_newest_line_is_in_view_once_the_chat_overflows() {
         assert!(bottom <= f64::from(600.0 - CONTROL_HEIGHT - f32::from(MARGIN)), "line {number}");
     }
 }
+
+#[test]
+fn a_player_can_give_up_on_a_connection_that_does_not_come_back() {
+    let mut harness = window(Language::En, Some(playing(GameKind::Virus, None)));
+    harness.state_mut().model.apply(Output::Status(crate::session::Status::Reconnecting));
+    harness.run();
+    assert!(harness.query_by_label("Reconnecting…").is_some());
+    assert_eq!(click(&mut harness, "Disconnect"), [Intent::Disconnect]);
+}
