@@ -5,7 +5,7 @@ use bullpen::net::Profile;
 use bullpen::session::Failure;
 use bullpen::text::{self, Style};
 use bullpen::words::{Language, Words};
-use bullpen_server::host::files::usual_folder;
+use bullpen_server::files::usual_folder;
 use bullpen_shared::address::Address;
 use clap::{Parser, Subcommand};
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bullpen_shared::protocol::Date;
 use serde::Deserialize;
 
 /// A longer gap between two steps is a stall (a suspend, a debugger), and no time at all.
@@ -47,6 +48,8 @@ impl TickRate {
 pub struct Now {
     pub tick: Tick,
     pub time: Duration,
+    /// Only for what is stored. No deadline depends on it.
+    pub date: Date,
     rate: TickRate,
 }
 
@@ -77,8 +80,13 @@ impl Countdown {
     /// Counts from the present time and rounds up, so that every wait gets its full length.
     pub fn start(now: Now, limit: Duration) -> Self {
         let start = Tick(now.rate.ticks_covering(now.time));
+        Self::start_at(now, if limit.is_zero() { now.tick } else { start }, limit)
+    }
+
+    /// Stands at its full time until `start`.
+    pub fn start_at(now: Now, start: Tick, limit: Duration) -> Self {
         Self {
-            deadline: if limit.is_zero() { now.tick } else { now.after(start, limit) },
+            deadline: now.after(start, limit),
             seconds: limit.as_millis().div_ceil(1000).try_into().unwrap_or(u16::MAX),
         }
     }
@@ -103,33 +111,48 @@ impl Countdown {
 #[derive(Debug)]
 pub(crate) struct Clock {
     now: Now,
-    /// The host's time less ours: the sum of the stalls.
-    stalled: Duration,
+    host_time: Duration,
+    uptime: Duration,
+    /// While it is, connections' time goes on and the games' does not.
+    pub frozen: bool,
 }
 
 impl Clock {
     pub fn new(rate: TickRate) -> Self {
-        Self { now: Now { tick: Tick(0), time: Duration::ZERO, rate }, stalled: Duration::ZERO }
+        let now = Now { tick: Tick(0), time: Duration::ZERO, date: Date::default(), rate };
+        Self { now, host_time: Duration::ZERO, uptime: Duration::ZERO, frozen: false }
     }
 
     pub fn now(&self) -> Now {
         self.now
     }
 
+    /// The host's time less the stalls.
+    pub fn uptime(&self) -> Duration {
+        self.uptime
+    }
+
+    pub fn set_date(&mut self, date: Date) {
+        self.now.date = date;
+    }
+
     /// Moves the present time. Returns the length of the stall, if this was the end of one.
     pub fn observe(&mut self, host_time: Duration) -> Option<Duration> {
-        let gap = host_time.saturating_sub(self.stalled + self.now.time);
+        let gap = host_time.saturating_sub(self.host_time);
+        self.host_time += gap;
         if gap > STALL {
-            self.stalled += gap;
             return Some(gap);
         }
-        self.now.time += gap;
+        self.uptime += gap;
+        if !self.frozen {
+            self.now.time += gap;
+        }
         None
     }
 
     /// How long the next tick has been due, if it is.
     pub fn lateness(&self) -> Option<Duration> {
-        self.now.time.checked_sub(self.next_tick_time())
+        self.now.time.checked_sub(self.next_tick_time()).filter(|_| !self.frozen)
     }
 
     pub fn advance_tick(&mut self) {
@@ -138,7 +161,8 @@ impl Clock {
 
     /// When the next tick falls, in the host's time.
     pub fn next_wake(&self) -> Duration {
-        self.stalled + self.next_tick_time()
+        let until_next = self.next_tick_time().saturating_sub(self.now.time);
+        self.host_time + if self.frozen { self.now.rate.time_of(Tick(1)) } else { until_next }
     }
 
     fn next_tick_time(&self) -> Duration {

@@ -26,6 +26,8 @@ pub struct Config {
     pub cards: Option<PathBuf>,
     pub tick_rate: TickRate,
     pub log_secrets: bool,
+    /// Finished matches are deleted when they are this old.
+    pub keep_days: Option<NonZeroU32>,
     pub limits: Limits,
     /// Checked by [`parse`](Self::parse), which moves it into `room_defaults`.
     games: BTreeMap<GameKind, BTreeMap<String, Spanned<Value>>>,
@@ -45,6 +47,7 @@ pub struct Limits {
     pub spectators_per_room: usize,
     pub requests_per_second: NonZeroU32,
     pub chat_lines_per_second: NonZeroU32,
+    pub lookups_per_second: NonZeroU32,
 }
 
 impl Default for Limits {
@@ -59,6 +62,7 @@ impl Default for Limits {
             spectators_per_room: 1000,
             requests_per_second: rate(200),
             chat_lines_per_second: rate(10),
+            lookups_per_second: rate(20),
         }
     }
 }

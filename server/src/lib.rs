@@ -6,7 +6,10 @@
 pub mod clock;
 pub mod config;
 pub mod engine;
+pub mod files;
 mod hall;
 pub mod host;
+pub mod journal;
 pub mod log;
 mod rate;
+pub mod store;

@@ -8,6 +8,9 @@ use bullpen_shared::link::Fault;
 use bullpen_shared::protocol::{Refusal, RoomCode};
 use bullpen_shared::text::Name;
 
+use crate::journal::Unreadable;
+use crate::store::StoreFault;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Entry {
     Connected {
@@ -36,11 +39,40 @@ pub enum Entry {
         room: RoomCode,
         secret: String,
     },
+    Recovered {
+        rooms: usize,
+    },
+    SetAside {
+        room: RoomCode,
+        cause: Unreadable,
+    },
+    CannotStore(StoreFault),
+    StoringAgain,
+    CannotRead(StoreFault),
+    CannotDelete(StoreFault),
 }
 
 impl Entry {
     pub fn is_warning(&self) -> bool {
-        matches!(self, Self::Secret { .. } | Self::Stalled(_) | Self::Skipped(_))
+        use Entry::*;
+        !matches!(
+            self,
+            Connected { .. }
+                | Dropped { .. }
+                | Left { .. }
+                | Denied { .. }
+                | Refused { .. }
+                | Recovered { .. }
+        )
+    }
+
+    /// No client can cause many of these, and an operator needs every one.
+    pub(crate) fn is_never_skipped(&self) -> bool {
+        use Entry::*;
+        matches!(
+            self,
+            Secret { .. } | Recovered { .. } | SetAside { .. } | CannotStore(_) | StoringAgain
+        )
     }
 }
 
@@ -55,6 +87,24 @@ impl fmt::Display for Entry {
             Self::Stalled(gap) => write!(f, "stalled for {gap:.1?}, which no player is charged"),
             Self::Skipped(count) => write!(f, "{count} log entries came too fast and were skipped"),
             Self::Secret { room, secret } => write!(f, "the secret in room {room} is {secret}"),
+            Self::Recovered { rooms } => write!(f, "recovered {rooms} open rooms"),
+            Self::SetAside { room, cause } => {
+                write!(
+                    f,
+                    "room {room} cannot be recovered ({cause}); it is kept in the table unreadable_rooms"
+                )
+            }
+            Self::CannotStore(fault) => {
+                write!(
+                    f,
+                    "cannot write to the database ({fault}); all games are paused until it can"
+                )
+            }
+            Self::StoringAgain => {
+                write!(f, "the database can be written again, and the games go on")
+            }
+            Self::CannotRead(fault) => write!(f, "cannot read from the database ({fault})"),
+            Self::CannotDelete(fault) => write!(f, "cannot delete old matches ({fault})"),
         }
     }
 }

@@ -7,13 +7,14 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use bullpen_server::config::{Config, Listen, PublicAddress, TEMPLATE};
+use bullpen_server::files::{self, FileFault};
 use bullpen_server::host::Server;
-use bullpen_server::host::files::{self, FileFault};
+use bullpen_server::store;
 use bullpen_shared::address::Address;
 use bullpen_shared::games::Content;
 use bullpen_shared::games::duel::CardSet;
 use bullpen_shared::text::TomlFault;
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use tracing_appender::non_blocking::NonBlockingBuilder;
 
 /// The dedicated server for Bullpen's turn-based games.
@@ -26,8 +27,8 @@ struct Args {
     /// The address to print in the invite, if players reach this machine by another
     #[arg(long, value_name = "HOST[:PORT]")]
     public_address: Option<PublicAddress>,
-    /// The folder for the server's key and config [default: the platform's usual place]
-    #[arg(long, value_name = "DIR")]
+    /// The folder for the server's key, config and database [default: the platform's usual place]
+    #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
     /// The settings file [default: config.toml in the data folder]
     #[arg(long, value_name = "FILE")]
@@ -41,6 +42,21 @@ struct Args {
     /// Write each round's secret to the log
     #[arg(long)]
     log_secrets: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Look after the server that uses the data folder
+    #[command(subcommand)]
+    Admin(Admin),
+}
+
+#[derive(Subcommand)]
+enum Admin {
+    /// Copy the database, the key and the settings to a new data folder, also while it is running
+    Backup { folder: PathBuf },
 }
 
 fn main() -> ExitCode {
@@ -64,6 +80,10 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     }
     let data = args.data.or_else(|| files::usual_folder("server"));
     let data = data.ok_or("This user has no home folder: name a data folder with --data.")?;
+    if let Some(Command::Admin(Admin::Backup { folder })) = args.command {
+        store::back_up(&data, &folder)?;
+        return Ok(writeln!(io::stdout(), "backed up to {}", folder.display())?);
+    }
     let config_path = match args.config {
         Some(path) => path,
         None => {

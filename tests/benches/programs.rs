@@ -1,22 +1,10 @@
 //! What a script waits for: the real server and the real terminal client, on loopback.
 
-use std::time::{Duration, Instant};
-
 use bullpen_tests::programs::Process;
+use bullpen_tests::report;
 use tempfile::tempdir;
 
 const CONFIG: &str = "[limits]\nrequests_per_second = 100000\nchat_lines_per_second = 100000";
-
-fn report(what: &str, samples: usize, mut work: impl FnMut(usize)) {
-    let time = |sample| {
-        let start = Instant::now();
-        work(sample);
-        start.elapsed()
-    };
-    let mut times: Vec<Duration> = (0..samples).map(time).collect();
-    times.sort();
-    println!("{what}: median {:.2?}, p99 {:.2?}", times[samples / 2], times[samples * 99 / 100]);
-}
 
 fn main() {
     let (data, profile) = (tempdir().unwrap(), tempdir().unwrap());

@@ -14,14 +14,16 @@
 //! assert_eq!(world.timer(second), ["Time left 00:15", "Your turn / 3 chances left"]);
 //! ```
 
+mod moves;
 mod network;
 mod observe;
 mod player;
 pub mod programs;
+mod server;
 mod setups;
 mod world;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use network::Network;
 pub use player::{Player, Transcript};
@@ -33,6 +35,18 @@ pub const fn secs(seconds: u64) -> Duration {
 
 pub const fn millis(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
+}
+
+/// For benchmarks: times `work` on each sample's number, and prints the median and the p99.
+pub fn report(what: &str, samples: usize, mut work: impl FnMut(usize)) {
+    let time = |sample| {
+        let start = Instant::now();
+        work(sample);
+        start.elapsed()
+    };
+    let mut times: Vec<Duration> = (0..samples).map(time).collect();
+    times.sort();
+    println!("{what}: median {:.2?}, p99 {:.2?}", times[samples / 2], times[samples * 99 / 100]);
 }
 
 /// Runs the example in the testing guide.

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use bullpen::session::{Output, Status};
+use bullpen::session::{Note, Output, Status};
 use bullpen::words::{Language, Line, Voice, Words};
 use bullpen_server::clock::Tick;
 use bullpen_server::engine::Census;
@@ -20,11 +20,11 @@ impl World {
 
     /// The last tick that the server has run.
     pub fn tick(&self) -> Tick {
-        self.engine.now().tick
+        self.server.engine().now().tick
     }
 
     pub fn census(&self) -> Census {
-        self.engine.census()
+        self.server.engine().census()
     }
 
     /// The server's log so far.
@@ -44,7 +44,7 @@ impl World {
 
     /// What the replica should be, by the server's account.
     pub fn servers_snapshot(&self, player: Player) -> Option<Snapshot> {
-        self.engine.snapshot(self.programs[player.0].key)
+        self.server.engine().snapshot(self.programs[player.0].key)
     }
 
     #[track_caller]
@@ -77,6 +77,18 @@ impl World {
         self.read(player);
         self.type_line(player, line);
         self.refusals(player).pop()
+    }
+
+    /// Types a command such as `/history`, and gives what it found, or the reason that it did not.
+    pub fn look_up(&mut self, player: Player, line: &str) -> Result<Note, String> {
+        let before = self.transcript(player).outputs.len();
+        let refusal = self.refusal_of(player, line);
+        let found =
+            self.transcript(player).outputs[before..].iter().find_map(|(_, output)| match output {
+                Output::Change { notes, .. } => notes.last().cloned(),
+                _ => None,
+            });
+        refusal.map_or_else(|| found.ok_or("no answer".into()), Err)
     }
 
     /// Every player's lines so far count as read.

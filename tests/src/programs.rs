@@ -68,12 +68,17 @@ impl Process {
 
     /// The dedicated server on a free loopback port, and its address.
     pub fn server(data: &Path, more: &[&str]) -> (Self, String) {
-        let mut command = program("bullpen-server");
-        let mut server =
-            Self::spawn(command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data).args(more));
+        let mut server = Self::server_at("127.0.0.1:0", data, more);
         let first = server.stdout.until("");
         let address = first.strip_prefix("listening on ").expect("the first line").to_owned();
         (server, address)
+    }
+
+    /// The dedicated server, which may not be listening yet.
+    pub fn server_at(address: &str, data: &Path, more: &[&str]) -> Self {
+        Self::spawn(
+            program("bullpen-server").args(["--listen", address, "--data"]).arg(data).args(more),
+        )
     }
 
     /// The terminal client, in English.

@@ -2,18 +2,19 @@
 
 use std::time::Duration;
 
-use bullpen::session::{Options, Pass, Session};
+use bullpen::session::{Failure, Options, Pass, Session};
 use bullpen_server::config::Config;
-use bullpen_server::engine::Engine;
 use bullpen_server::log::Entry;
+use bullpen_server::store::Store;
 use bullpen_shared::agenda::Agenda;
 use bullpen_shared::games::{Content, Generator, Seed};
 use bullpen_shared::gate::Fingerprint;
-use bullpen_shared::protocol::Request;
+use bullpen_shared::protocol::{Date, Request};
 use rand::{RngExt, SeedableRng};
 
 use crate::network::{InFlight, Packet, ServerSocket};
 use crate::player::Program;
+use crate::server::Server;
 use crate::{Network, Player};
 
 /// A server and its players. One seed and one script always give the same messages.
@@ -22,7 +23,7 @@ use crate::{Network, Player};
 /// [perfect](Network::PERFECT) network that every player starts with, that includes the answer.
 pub struct World {
     pub(crate) now: Duration,
-    pub(crate) engine: Engine,
+    pub(crate) server: Server,
     pub(crate) programs: Vec<Program>,
     pub(crate) log: Vec<Entry>,
     socket: ServerSocket,
@@ -41,21 +42,22 @@ impl World {
 
     /// `config` is the text of a server's config file.
     pub fn with_config(seed: u64, config: &str) -> Self {
-        Self::serving(seed, Config::parse(config).expect("a valid config"))
+        Self::with_store(seed, Config::parse(config).expect("a valid config"), Store::in_memory())
     }
 
     /// A server that plays one game with other content, such as a card set of your own.
     pub fn with_content(seed: u64, content: Content) -> Self {
         let mut config = Config::default();
         config.set_content(content);
-        Self::serving(seed, config)
+        Self::with_store(seed, config, Store::in_memory())
     }
 
-    fn serving(seed: u64, config: Config) -> Self {
+    /// A server that starts on what `store` holds.
+    pub fn with_store(seed: u64, config: Config, store: Store) -> Self {
         let mut rng = Generator::seed_from_u64(seed);
         Self {
             now: Duration::ZERO,
-            engine: Engine::new(config, rng.random()),
+            server: Server::new(config, rng.random(), store),
             programs: Vec::new(),
             log: Vec::new(),
             socket: ServerSocket::default(),
@@ -104,14 +106,53 @@ impl World {
 
     /// As Ctrl-C does.
     pub fn shut_down(&mut self) {
-        self.engine.close();
+        self.server.engine_mut().close();
         self.engine_wakes = self.now;
         self.advance(Duration::ZERO);
     }
 
+    /// The server stops without a word, as under `kill -9`. What it has committed stays.
+    pub fn crash(&mut self) {
+        self.server.stop();
+    }
+
+    /// The server will crash in its next step that commits anything, before that step sends.
+    pub fn crash_after_next_commit(&mut self) {
+        self.server.crashes_after_commit = true;
+    }
+
+    /// Starts the server on what it has stored, stopping it first if it is running.
+    pub fn restart(&mut self) {
+        self.server.start(self.now);
+        self.socket.inbox.clear();
+        (self.engine_wakes, self.stalled_until) = (self.now, self.now);
+        self.advance(Duration::ZERO);
+    }
+
+    /// The config that the next [`restart`](Self::restart) uses.
+    pub fn config(&mut self) -> &mut Config {
+        &mut self.server.config
+    }
+
+    /// While it is full, every commit fails.
+    pub fn set_disk_full(&mut self, full: bool) {
+        self.sql(&format!("PRAGMA query_only = {full}"));
+    }
+
+    /// Changes the database behind the server's back.
+    #[track_caller]
+    pub fn sql(&mut self, statements: &str) {
+        self.server.store().execute(statements).expect("valid SQL");
+    }
+
+    /// The calendar jumps ahead, and no clock does.
+    pub fn skip_days(&mut self, days: u32) {
+        self.server.first_date.0 += i64::from(days) * Date::DAY;
+    }
+
     /// Every round from now on starts from this seed, and so hides the same things.
     pub fn fix_round_seed(&mut self, seed: Seed) {
-        self.engine.fix_round_seed(seed);
+        self.server.engine_mut().fix_round_seed(seed);
     }
 
     /// A new player, with no name chosen, in the lobby.
@@ -209,9 +250,13 @@ impl World {
             }
             Packet::Knock { player, attempt, hello } => {
                 let program = &self.programs[player.0];
-                let answer = self.engine.admit(program.key, program.socket.ip(), hello);
                 let pass = |token| Pass { token, server_key: Fingerprint::of(b"server") };
-                let result = answer.map(pass).map_err(Into::into);
+                let result = self.server.running().map_or(Err(Failure::ServerDown), |engine| {
+                    engine
+                        .admit(program.key, program.socket.ip(), hello)
+                        .map(pass)
+                        .map_err(Into::into)
+                });
                 let answer = Packet::Answer { player, attempt, result };
                 self.in_flight.deliver_at(now + program.network.delay, answer);
             }
@@ -242,10 +287,7 @@ impl World {
     }
 
     fn run_engine(&mut self) {
-        self.engine_wakes = self.engine.step(self.now, &mut self.socket);
-        while let Some(entry) = self.engine.poll_log() {
-            self.log.push(entry);
-        }
+        self.engine_wakes = self.server.step(self.now, &mut self.socket, &mut self.log);
         for (to, datagram) in self.socket.outbox.drain(..) {
             let network = self.programs[Player::at(to).0].network;
             self.in_flight.send_datagram(self.now, network, Packet::Down { to, datagram });

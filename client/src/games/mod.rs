@@ -41,6 +41,8 @@ pub(crate) enum Moment {
     First,
     NewStage,
     SameStage,
+    /// One step of a replay, on its own.
+    Replayed,
 }
 
 /// How a game is put into words. Its messages are `GAME-name`, `GAME-blurb`, `GAME-how`,

@@ -4,7 +4,7 @@ mod client;
 mod dial;
 mod profile;
 
-use bullpen_server::host::files::FileFault;
+use bullpen_server::files::FileFault;
 
 pub use self::client::{Client, Remote};
 pub use self::profile::{Preferences, Profile};

@@ -5,7 +5,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use bullpen_server::host::files::{self, FileFault};
+use bullpen_server::files::{self, FileFault};
 use bullpen_shared::gate::{Fingerprint, Identity};
 use bullpen_shared::text::from_toml;
 use serde::de::DeserializeOwned;

@@ -2,7 +2,7 @@
 
 use bullpen_shared::address::Address;
 use bullpen_shared::games::GameKind;
-use bullpen_shared::protocol::{Event, Refusal, Request, RoomCode, RoomSnapshot};
+use bullpen_shared::protocol::{Event, Lookup, MatchId, Refusal, Request, RoomCode, RoomSnapshot};
 use bullpen_shared::text::{Name, Text, narrow};
 
 use super::{Mistake, Note};
@@ -11,6 +11,11 @@ use crate::games;
 #[derive(Debug, PartialEq)]
 pub(super) enum Command {
     Send(Request),
+    /// `step` counts from 0.
+    Replay {
+        id: MatchId,
+        step: Option<usize>,
+    },
     Help,
     Invite,
     Quit,
@@ -23,7 +28,8 @@ pub(crate) fn usages() -> impl Iterator<Item = &'static str> {
     let rest =
         ["/cancel", "/rooms [PAGE]", "/invite", "/start", "/kick NAME", "/resign", "/rematch"];
     let last = ["/leave", "/name NAME", "/mute NAME", "/unmute NAME", "/help", "/quit"];
-    first.into_iter().chain(games::usages()).chain(rest).chain(last)
+    let past = ["/history [BEFORE]", "/replay ID [STEP]", "/leaderboard GAME [PAGE]"];
+    first.into_iter().chain(games::usages()).chain(rest).chain(past).chain(last)
 }
 
 pub(crate) fn command_name(usage: &str) -> &str {
@@ -48,24 +54,40 @@ pub(super) fn parse(typed: &str, room: Option<&RoomSnapshot>) -> Result<Command,
     let typed_name = typed.trim().split_once(char::is_whitespace).map_or("", |(_, name)| name);
     let player = || Name::new(typed_name).map_err(refused);
 
+    let (first, second) = argument.split_once(' ').map_or((argument, ""), |(a, b)| (a, b.trim()));
+    let match_id = || first.trim_start_matches('#').parse().map(MatchId).map_err(|_| misused());
+    // People count from 1.
+    let place = |text: &str| match text.parse::<u16>().ok().and_then(|place| place.checked_sub(1)) {
+        None if !text.is_empty() => Err(misused()),
+        place => Ok(place),
+    };
+
     Ok(Command::Send(match (name.as_str(), argument) {
         ("help", _) => return Ok(Command::Help),
         ("invite", "") => return Ok(Command::Invite),
         ("quit", "") => return Ok(Command::Quit),
-        ("watch" | "create" | "queue" | "kick" | "mute" | "unmute", "") => return Err(misused()),
+        ("watch" | "create" | "queue" | "kick" | "mute" | "unmute" | "leaderboard", "") => {
+            return Err(misused());
+        }
         ("join", "") => Request::Join(None),
         ("join", code) => Request::Join(Some(room_code(code)?)),
         ("watch", code) => Request::Watch(room_code(code)?),
-        ("create", argument) => {
-            let (name, settings) = argument.split_once(' ').unwrap_or((argument, ""));
-            Request::Create { game: game(name)?, settings: pairs(settings).ok_or_else(misused)? }
+        ("create", _) => {
+            Request::Create { game: game(first)?, settings: pairs(second).ok_or_else(misused)? }
         }
         ("queue", name) => Request::Queue(game(name)?),
-        ("rooms", "") => Request::ListRooms(0),
-        ("rooms", page) => {
-            let page = page.parse::<u16>().ok().and_then(|page| page.checked_sub(1));
-            Request::ListRooms(page.ok_or_else(misused)?)
+        ("rooms", page) => Request::ListRooms(place(page)?.unwrap_or(0)),
+        ("history", "") => Request::LookUp(Lookup::History { before: None }),
+        ("history", _) if second.is_empty() => {
+            Request::LookUp(Lookup::History { before: Some(match_id()?) })
         }
+        ("replay", _) => {
+            return Ok(Command::Replay { id: match_id()?, step: place(second)?.map(usize::from) });
+        }
+        ("leaderboard", _) => Request::LookUp(Lookup::Leaders {
+            game: game(first)?,
+            page: place(second)?.unwrap_or(0),
+        }),
         ("cancel", "") => Request::Cancel,
         ("start", "") => Request::Start,
         ("resign", "") => Request::Resign,
@@ -141,6 +163,7 @@ mod tests {
             ("\u{feff}/leave", "/leave"),
             ("/create Baseball digits = 4,zero=on", "/create baseball digits=4 zero=on"),
             ("/name\t김  철수 ", "/name 김 철수"),
+            ("/history #１２", "/history 12"),
             ("/move A8-B7", "/move a8b7"),
         ] {
             assert!(matches!(read(clean), Ok(Command::Send(_))), "{clean}");
@@ -155,6 +178,8 @@ mod tests {
             ("/create baseball digits", "/create GAME [KEY=VALUE ...]"),
             ("/leave now", "/leave"),
             ("/rooms 0", "/rooms [PAGE]"),
+            ("/replay last", "/replay ID [STEP]"),
+            ("/replay 3 0", "/replay ID [STEP]"),
             ("/move left", "/move [FROM]TO"),
         ] {
             assert_eq!(read(typed), Err(Note::Mistake(Mistake::Usage { usage })));

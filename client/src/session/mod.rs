@@ -5,23 +5,28 @@
 
 pub(crate) mod commands;
 mod dialler;
+mod lookups;
 mod output;
+mod recording;
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use bullpen_shared::address::Address;
 use bullpen_shared::gate::{Fingerprint, Hello};
 use bullpen_shared::link::Token;
 use bullpen_shared::protocol::{
-    Goodbye, Part, Phase, Request, Serial, Snapshot, ToClient, ToServer, Update, codec,
+    Goodbye, Lookup, Part, Phase, Request, Serial, Snapshot, ToClient, ToServer, Update, codec,
 };
 use bullpen_shared::text::Name;
 
 use self::commands::Command;
 pub use self::dialler::Attempt;
 use self::dialler::Dialler;
+use self::lookups::Lookups;
 pub use self::output::{Failure, Mistake, Note, Output, Quality, Status};
+pub use self::recording::Recording;
 
 const MAX_UNANSWERED: usize = 64;
 const SLOW_ROUND_TRIP: Duration = Duration::from_millis(150);
@@ -55,6 +60,9 @@ pub struct Session {
     unanswered: VecDeque<ToServer>,
     requests_made: u32,
     page: Option<u16>,
+    lookups: Lookups,
+    /// Why the server said that it is ending this connection for now.
+    farewell: Option<Failure>,
     script_ended: bool,
     quit_by: Option<Duration>,
     outputs: VecDeque<Output>,
@@ -71,6 +79,8 @@ impl Session {
             unanswered: VecDeque::new(),
             requests_made: 0,
             page: None,
+            lookups: Lookups::default(),
+            farewell: None,
             script_ended: false,
             quit_by: None,
             outputs: VecDeque::new(),
@@ -105,6 +115,10 @@ impl Session {
         let room = self.replica.as_ref().and_then(|replica| replica.room.as_ref());
         match commands::parse(line, room) {
             Ok(Command::Send(request)) => self.request(request),
+            Ok(Command::Replay { id, step }) => {
+                self.lookups.wanted_step = step;
+                self.request(Request::LookUp(Lookup::Replay(id)));
+            }
             Ok(Command::Help) => self.note(Note::Help),
             Ok(Command::Invite) => {
                 let room = room.map(|room| room.info.code);
@@ -195,7 +209,12 @@ impl Session {
                 Ok(ToClient::Update(update)) => self.apply(update),
                 Ok(ToClient::Goodbye(Goodbye::Quit)) => self.end(Ok(())),
                 Ok(ToClient::Goodbye(Goodbye::Replaced)) => self.end(Err(Failure::Replaced)),
-                Ok(ToClient::Goodbye(Goodbye::ShuttingDown)) => self.end(Err(Failure::ShutDown)),
+                Ok(ToClient::Goodbye(Goodbye::ShuttingDown)) => {
+                    self.farewell = Some(Failure::ShutDown)
+                }
+                Ok(ToClient::Goodbye(Goodbye::DiskFailing)) => {
+                    self.farewell = Some(Failure::DiskFailing)
+                }
                 Ok(ToClient::Goodbye(Goodbye::Misbehaved)) | Err(_) => {
                     self.end(Err(Failure::Garbled))
                 }
@@ -214,6 +233,8 @@ impl Session {
         let flushed = self.dialler.link().map_or(Ok(()), |link| link.flush(now, send));
         if self.quit_by.is_some_and(|by| by <= now) {
             self.end(Ok(()));
+        } else if let Some(failure) = self.farewell.take() {
+            self.fail(now, failure);
         } else if let Err(failure) =
             self.dialler.check_time(now).and(flushed.or(Err(Failure::Lost)))
         {
@@ -242,15 +263,20 @@ impl Session {
     }
 
     fn apply(&mut self, update: Update) {
-        let Update { parts, events, heard, answers } = update;
+        let Update { parts, events, heard, answers, found } = update;
         let arrived = matches!(parts.first(), Some(Part::Whole(_))) && !self.dialler.is_online();
         let before = self.replica.clone();
         parts.into_iter().for_each(|part| Snapshot::apply(&mut self.replica, part));
         self.heard = heard.unwrap_or(self.heard);
-        self.unanswered.retain(|sent| Some(sent.number) > answers);
+        self.unanswered.retain(|sent| Some(sent.number) != answers);
 
         let mut notes = if arrived { self.arrive(before.as_ref()) } else { Vec::new() };
         notes.extend(events.into_iter().map(Note::Event));
+        match found.and_then(|found| self.lookups.take(*found)) {
+            Some(ControlFlow::Break(note)) => notes.push(note),
+            Some(ControlFlow::Continue(next)) => self.request(Request::LookUp(next)),
+            None => {}
+        }
         let snapshot = (self.replica != before).then(|| self.replica.clone()).flatten();
         if snapshot.is_some() || !notes.is_empty() {
             self.outputs.push_back(Output::Change { snapshot, notes });
@@ -268,7 +294,21 @@ impl Session {
         self.send_from(0);
         let room = |snapshot: Option<&Snapshot>| Some(snapshot?.room.as_ref()?.info.code);
         let (was_in, is_in) = (room(before), room(self.replica.as_ref()));
-        if before.is_some() {
+        if let Some(before) = before {
+            // A server that was restarted has no queues.
+            let idle =
+                is_in.is_none() && self.replica.as_ref().is_some_and(|me| me.ticket.is_none());
+            let stays = |sent: &ToServer| {
+                matches!(
+                    sent.request,
+                    Request::Say { .. } | Request::Browse(_) | Request::LookUp(_)
+                )
+            };
+            if let Some(ticket) =
+                before.ticket.filter(|_| idle && self.unanswered.iter().all(stays))
+            {
+                self.request(Request::Queue(ticket.game));
+            }
             let lost = (was_in.is_some() && is_in.is_none()).then_some(Note::SeatLost);
             return [Note::Reconnected].into_iter().chain(lost).collect();
         }
@@ -306,12 +346,14 @@ impl Session {
 
     fn fail(&mut self, now: Duration, failure: Failure) {
         let was_online = self.dialler.is_online();
+        let note =
+            if failure == Failure::ShutDown { Note::ServerStopped } else { Note::Reconnecting };
         match self.dialler.retry(now, failure) {
             _ if self.has_ended() => {}
             _ if self.quit_by.is_some() => self.end(Ok(())),
             Ok(()) if was_online => {
                 self.set_status(Status::Reconnecting);
-                self.note(Note::Reconnecting);
+                self.note(note);
             }
             Ok(()) => {}
             Err(failure) => self.end(Err(failure)),

@@ -1,12 +1,15 @@
 //! What a session has to show.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bullpen_shared::address::Address;
 use bullpen_shared::gate::Denial;
-use bullpen_shared::protocol::{Event, Snapshot};
+use bullpen_shared::protocol::{Event, History, Leaders, Snapshot};
 use bullpen_shared::text::Text;
 use serde::Serialize;
+
+use super::Recording;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Output {
@@ -32,6 +35,14 @@ pub enum Note {
     Reconnecting,
     Reconnected,
     SeatLost,
+    ServerStopped,
+    History(Arc<History>),
+    Leaders(Arc<Leaders>),
+    /// `step` is the one that was asked for, counted from 0.
+    Replay {
+        recording: Arc<Recording>,
+        step: Option<usize>,
+    },
 }
 
 impl Note {
@@ -54,6 +65,7 @@ pub enum Mistake {
     UnknownGame { game: Text, known: String },
     NotUtf8,
     TooManyUnsent,
+    NoSuchStep { steps: usize },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +114,7 @@ pub enum Failure {
     },
     Replaced,
     ShutDown,
+    DiskFailing,
     Garbled,
     Lost,
     File {
@@ -135,6 +148,7 @@ impl From<Denial> for Failure {
             Denial::Full => Self::Full,
             Denial::TooManyFromAddress => Self::TooManyFromAddress,
             Denial::Closing => Self::ShutDown,
+            Denial::DiskFailing => Self::DiskFailing,
         }
     }
 }

@@ -6,7 +6,7 @@ use bullpen_shared::protocol::{Presence, Role, RoomSnapshot, SeatInfo, Snapshot}
 use serde_json::{Map, Value, json};
 
 use crate::games;
-use crate::session::{Output, Quality, Status};
+use crate::session::{Note, Output, Quality, Status};
 use crate::words::{Line, Voice, Words, split_variant};
 
 #[derive(Default)]
@@ -25,7 +25,8 @@ impl Json {
                     .iter()
                     .flat_map(|note| words.lines(note, self.content.as_ref()))
                     .map(line);
-                changed.iter().map(|me| snapshot(words, me)).chain(lines).collect()
+                let found = notes.iter().filter_map(|note| found(words, note));
+                changed.iter().map(|me| snapshot(words, me)).chain(found).chain(lines).collect()
             }
             &Output::Status(Status::Online { quality, round_trip }) if quality != self.quality => {
                 self.quality = quality;
@@ -52,6 +53,34 @@ fn line(Line { voice, text }: Line) -> Value {
         Voice::Notice => json!({"type": "line", "text": text, "kind": "notice"}),
         Voice::Refused { reason } => json!({"type": "refused", "reason": reason, "text": text}),
     }
+}
+
+fn found(words: &Words, note: &Note) -> Option<Value> {
+    Some(match note {
+        Note::History(page) => {
+            json!({"type": "history", "matches": page.matches, "older": page.older})
+        }
+        Note::Leaders(page) => json!({
+            "type": "leaderboard",
+            "game": page.game,
+            "page": u32::from(page.page) + 1,
+            "more": page.more,
+            "standings": page.standings,
+            "own": page.own,
+        }),
+        Note::Replay { recording, .. } => {
+            let steps = recording.steps.iter().enumerate().map(|(index, step)| {
+                let told = recording
+                    .notes(index)
+                    .flat_map(|note| words.lines(&note, Some(&recording.replay.content)));
+                let lines: Vec<_> = told.map(|line| line.text).collect();
+                let view = games::json(words, &recording.snapshot(index));
+                json!({"after_ms": step.after_ms, "lines": lines, "view": view})
+            });
+            json!({"type": "replay", "match": recording.replay.summary, "steps": steps.collect::<Vec<_>>()})
+        }
+        _ => return None,
+    })
 }
 
 fn snapshot(words: &Words, snapshot: &Snapshot) -> Value {
@@ -104,6 +133,7 @@ fn player(seat: &SeatInfo) -> Value {
         "wins": seat.wins,
         "presence": presence,
         "wants_rematch": seat.wants_rematch,
+        "rating": seat.rating,
     });
     if let Presence::Away { seconds_left } = seat.presence {
         object["seconds_left"] = seconds_left.into();

@@ -4,7 +4,7 @@
 use bullpen_shared::protocol::{Phase, RoomSnapshot, Snapshot};
 
 use crate::games::{self, Moment};
-use crate::session::{Output, Quality, Status};
+use crate::session::{Note, Output, Quality, Status};
 use crate::words::{Voice, Words, clock};
 
 /// The timer is printed as a turn begins, and once more at this many seconds.
@@ -31,6 +31,12 @@ impl Plain {
                         Voice::Refused { .. } => format!("! {}", line.text),
                     })
                     .collect();
+                lines.extend(
+                    notes
+                        .iter()
+                        .flat_map(|note| replayed_board(words, note))
+                        .map(|s| format!("  {s}")),
+                );
                 if let Some(snapshot) = snapshot {
                     let before = self.shown.replace(snapshot.clone());
                     lines.extend(
@@ -46,6 +52,13 @@ impl Plain {
             Output::Status(_) | Output::Invite(_) => Vec::new(),
         }
     }
+}
+
+/// At the step that was asked for, or else at the end.
+fn replayed_board(words: &Words, note: &Note) -> Vec<String> {
+    let Note::Replay { recording, step } = note else { return Vec::new() };
+    let step = step.unwrap_or(recording.steps.len().saturating_sub(1));
+    games::board(words, &recording.snapshot(step), Moment::Replayed).unwrap_or_default()
 }
 
 /// What is worth saying about a change of the replica.

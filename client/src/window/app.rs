@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bullpen_shared::address::Address;
 
+use super::model::Tab;
 use super::screens::{Intent, Problem, Question, Scene, Screens};
 use super::typing::Typing;
 use super::visit::{Destination, Visit};
@@ -120,6 +121,8 @@ impl App {
             }
             Intent::Send(request) => self.with_session(|session, _| session.request(request)),
             Intent::Browse(page) => self.with_session(move |session, _| session.browse(page)),
+            Intent::ShowGames => self.visit.iter().for_each(|visit| visit.model().tab = Tab::Games),
+            Intent::CloseReplay => self.visit.iter().for_each(|visit| visit.model().replay = None),
             Intent::Disconnect => self.ask_about_guests(Intent::EndVisit),
             Intent::EndVisit => {
                 self.visit = None;

@@ -1,15 +1,30 @@
 //! What the screens show of a session.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use bullpen_shared::address::Address;
-use bullpen_shared::protocol::{Event, Notice, Phase, RoomCode, RoomSnapshot, Snapshot};
+use bullpen_shared::protocol::{
+    Event, History, Leaders, Notice, Phase, RoomCode, RoomSnapshot, Snapshot,
+};
 
-use crate::session::{Note, Output, Status};
+use crate::session::{Note, Output, Recording, Status};
 
 const LOG_NOTES: usize = 500;
 
+/// What the main menu shows.
+#[derive(Default)]
+pub(super) enum Tab {
+    #[default]
+    Games,
+    History(Arc<History>),
+    Leaders(Arc<Leaders>),
+}
+
 pub(super) struct Model {
+    pub tab: Tab,
+    /// It covers all else. With the step to begin at.
+    pub replay: Option<(Arc<Recording>, usize)>,
     pub status: Status,
     pub snapshot: Option<Snapshot>,
     /// Of the room or the lobby that the player is in.
@@ -22,7 +37,15 @@ pub(super) struct Model {
 impl Model {
     pub fn new(open_to_others: bool) -> Self {
         let (status, log) = (Status::Connecting, VecDeque::new());
-        Self { status, snapshot: None, log, invite: None, open_to_others }
+        Self {
+            tab: Tab::Games,
+            replay: None,
+            status,
+            snapshot: None,
+            log,
+            invite: None,
+            open_to_others,
+        }
     }
 
     pub fn room(&self) -> Option<&RoomSnapshot> {
@@ -37,8 +60,12 @@ impl Model {
     pub fn apply(&mut self, output: Output) {
         match output {
             Output::Change { snapshot, mut notes } => {
-                let was_in = self.room_code();
+                let (was_in, was_my_turn) = (self.room_code(), self.is_my_turn());
                 self.snapshot = snapshot.or(self.snapshot.take());
+                if self.room_code() != was_in || (self.is_my_turn() && !was_my_turn) {
+                    (self.tab, self.replay) = (Tab::Games, None);
+                }
+                notes.retain(|note| !self.opens(note));
                 if self.room_code() != was_in {
                     self.log.clear();
                     // Their own leaving is no news in the place that they have come to.
@@ -58,6 +85,23 @@ impl Model {
             Output::Status(status) => self.status = status,
             Output::Invite(address) => self.invite = self.open_to_others.then_some(address),
         }
+    }
+
+    /// Returns whether the note has a screen of its own, and so is no line of the log.
+    fn opens(&mut self, note: &Note) -> bool {
+        (self.tab, self.replay) = match note {
+            Note::Replay { recording, step } => {
+                (std::mem::take(&mut self.tab), Some((recording.clone(), step.unwrap_or(0))))
+            }
+            Note::History(page) if self.room().is_none() => (Tab::History(page.clone()), None),
+            Note::Leaders(page) if self.room().is_none() => (Tab::Leaders(page.clone()), None),
+            _ => return false,
+        };
+        true
+    }
+
+    fn is_my_turn(&self) -> bool {
+        self.room().is_some_and(RoomSnapshot::is_my_turn)
     }
 
     fn room_code(&self) -> Option<RoomCode> {

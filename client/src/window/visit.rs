@@ -70,7 +70,16 @@ impl Visit {
         })?;
         client.with(|session, _| session.browse(0));
         if alone.is_some() {
-            client.type_line(ALONE.into());
+            // A window that was killed goes on with the round that it had.
+            let remote = client.clone();
+            std::thread::Builder::new().name("alone".into()).spawn(move || {
+                remote.wait_until_settled();
+                remote.with(|session, now| {
+                    if session.replica().is_some_and(|me| me.room.is_none()) {
+                        session.type_line(now, ALONE);
+                    }
+                });
+            })?;
         }
         Ok(Self { client, address, model, hosted, alone })
     }

@@ -33,6 +33,23 @@ pub fn primary(text: impl Into<String>) -> Button<'static> {
     Button::new(strong(text, BODY).color(NIGHT)).fill(AMBER).min_size(vec2(0.0, CONTROL_HEIGHT))
 }
 
+/// One of several pages. The open one is underlined.
+pub fn tab(ui: &mut Ui, text: String, open: bool) -> Response {
+    let text = strong(text, BODY).color(if open { CHALK } else { MUTED });
+    let response = ui.add(Button::new(text).fill(Color32::TRANSPARENT));
+    if open {
+        let span = response.rect.x_range().shrink(GAP);
+        ui.painter().hline(span, response.rect.bottom(), Stroke::new(2.0, AMBER));
+    }
+    response
+}
+
+/// One of several values. The chosen one is filled.
+pub fn choice(text: String, chosen: bool) -> Button<'static> {
+    let (ink, fill) = if chosen { (NIGHT, CHALK) } else { (CHALK, RAISED) };
+    Button::new(RichText::new(text).color(ink)).fill(fill)
+}
+
 /// A row of this height. `right` is laid out first, from the right; `left` gets what remains.
 pub fn row<State>(
     ui: &mut Ui,

@@ -26,6 +26,7 @@ notice-match_won = { $name } wins the match{ $ending ->
        *[played] .
     }
 notice-match_drawn = { $ending ->
+        [abandoned] Neither player came back, so nobody wins.
         [removed] A player was removed, so nobody wins.
         [timed_out] Both players let three turns pass, so nobody wins.
        *[played] The match is a draw.
@@ -34,6 +35,10 @@ notice-rematch_offered = { $name } asks for a rematch.
 notice-rematch_lapsed = The rematch offer has lapsed.
 notice-muted = You no longer see what { $name } says. /unmute undoes this.
 notice-unmuted = You see what { $name } says again.
+notice-rated = { $name }'s rating is now { $rating } ({ $change }).
+notice-cannot_store = The server cannot write to its disk. All games are paused, and no clock is running.
+notice-storing_again = The server can write again, and the games go on.
+note-server-stopped = The server has shut down. Your place is kept, and you will be connected again when it is back.
 note-invite = Invite: { $invite }
 note-local-invite = This invite works only on this computer; friends elsewhere need the server's own address and the room code: { $invite }
 note-held = That will be sent as soon as the connection is back.
@@ -73,6 +78,11 @@ refused-name_too_long = A name has at most { $limit } characters.
 refused-name_bad_character = A name cannot contain { $character }.
 refused-name_taken = The name { $name } is taken, or looks like one that is.
 refused-name_reserved = Names like { $name } are given out by the server.
+refused-cannot_store = That was not done: the server cannot write to its disk. Try again when it says so.
+refused-cannot_read = The server could not read that from its disk. Its log has the cause.
+refused-unknown_match = There is no match { $id } that you may see. /history lists yours.
+refused-no_such_step = That replay has only { $steps } steps.
+refused-too_many_actions = That is too many changes for one step. What you last chose stands.
 refused-unknown_command = There is no command /{ $command }. /help lists them.
 refused-usage = Use it like this: { $usage }
 refused-unknown_game = There is no game { $game }. The games are: { $known }.
@@ -98,6 +108,7 @@ failure-key_changed = The server's key has changed, so this may be an impostor: 
 failure-wrong_key = The server's key is not the one in the invite, so this may be an impostor: ask the host whether the invite is now { $invite }
 failure-replaced = You connected from somewhere else, so this connection has ended: connect again to play here.
 failure-shut_down = The server has shut down: connect again when the host has started it.
+failure-disk_failing = The server at { $address } cannot use its disk: ask the host to look at its log, then connect again.
 failure-garbled = This program and the server did not understand each other: check that both are the same version.
 failure-lost = The connection to { $address } was lost: check your network, then connect again.
 failure-file = Cannot use { $path } ({ $cause }): mend it, or choose another folder with --profile.
@@ -129,6 +140,7 @@ ending-left = { $name } left.
 ending-never_returned = { $name } did not come back.
 ending-timed_out = { $name } let three turns pass.
 ending-removed = { $name } was removed.
+ending-abandoned = Neither player came back.
 
 ## Help and lists
 
@@ -143,6 +155,9 @@ help-start = Start your table (start=host)
 help-kick = Remove someone from your room
 help-resign = Give up the match
 help-rematch = Ask for another match, or accept
+help-history = List your finished matches
+help-replay = Watch a finished match again
+help-leaderboard = List the best-rated players
 help-leave = Go back to the lobby
 help-name = Change your name
 help-mute = Hide what someone says
@@ -158,6 +173,26 @@ rooms-free = { $seats ->
         [one] 1 free seat
        *[other] { $seats } free seats
     }
+past-heading = Your matches, newest first. /replay ID shows one again.
+past-none = There are no finished matches to show.
+past-older = /history { $id } lists older ones.
+past-won = Won
+past-lost = Lost
+past-no-winner = No winner
+past-against = against { $names }
+past-alone = alone
+past-now = just now
+past-minutes = { $count } min ago
+past-hours = { $count } h ago
+past-days = { $count ->
+        [one] 1 day ago
+       *[other] { $count } days ago
+    }
+past-record = won { $wins } of { $matches }
+leaders-heading = The best at { $game }. A rating with ? rests on few matches.
+leaders-none = Nobody is rated here yet. Matches from the queue are rated.
+leaders-more = /leaderboard { $next } lists more.
+replay-hint = /replay { $id } STEP shows the board at any step.
 setting-seconds = Seconds a turn
 setting-pause = Seconds between rounds
 setting-start = The table starts
@@ -206,6 +241,17 @@ button-menu = Main menu
 button-mute = Mute
 button-unmute = Unmute
 button-kick = Remove from room
+button-replay = Replay
+button-close = Close
+button-play = Play
+button-pause = Pause
+button-newer = Newer
+button-older = Older
+tab-play = Games
+tab-history = History
+tab-leaders = Leaderboard
+leaders-provisional = A rating with ? rests on few matches.
+result-rating = Rating { $rating } ({ $change })
 bar-reconnecting = Reconnecting…
 bar-round-trip = { $ms } ms
 menu-queue = Find a match
@@ -240,7 +286,7 @@ room-offered = Rematch offered · { $time }
 ask-close = { $players ->
         [one] Another player is on your server.
        *[other] { $players } other players are on your server.
-    } Closing it ends their games.
+    } Closing it stops their games until you host again.
 ask-close-yes = Close the server
 ask-forfeit = This gives the match to your opponent.
 ask-stay = Keep playing

@@ -26,6 +26,7 @@ notice-match_won = { $ending ->
        *[played] { "" }
     }{ $name }님이 승리했습니다.
 notice-match_drawn = { $ending ->
+        [abandoned] 두 사람 모두 돌아오지 않아 승패 없이 끝났습니다.
         [removed] 플레이어가 내보내져 승패 없이 끝났습니다.
         [timed_out] 두 사람 모두 세 턴 연속 시간을 넘겨 승패 없이 끝났습니다.
        *[played] 무승부입니다.
@@ -34,6 +35,10 @@ notice-rematch_offered = { $name }님이 재대결을 신청했습니다.
 notice-rematch_lapsed = 재대결 신청이 만료되었습니다.
 notice-muted = { $name }님의 채팅을 숨깁니다. /unmute 명령으로 되돌릴 수 있습니다.
 notice-unmuted = { $name }님의 채팅을 다시 표시합니다.
+notice-rated = { $name }님의 레이팅: { $rating } ({ $change })
+notice-cannot_store = 서버가 디스크에 기록할 수 없어 모든 게임과 시계를 멈췄습니다.
+notice-storing_again = 서버가 다시 기록할 수 있게 되어 게임을 계속합니다.
+note-server-stopped = 서버가 종료되었습니다. 자리는 유지되며, 서버가 다시 켜지면 자동으로 연결합니다.
 note-invite = 초대 주소: { $invite }
 note-local-invite = 이 초대 주소는 이 컴퓨터에서만 쓸 수 있습니다. 다른 컴퓨터에서는 서버의 주소와 방 코드가 필요합니다: { $invite }
 note-held = 연결이 돌아오는 대로 보냅니다.
@@ -73,6 +78,11 @@ refused-name_too_long = 이름은 { $limit }자까지입니다.
 refused-name_bad_character = 이름에 쓸 수 없는 문자입니다: { $character }
 refused-name_taken = 이미 쓰고 있거나 그와 비슷해 보이는 이름입니다: { $name }
 refused-name_reserved = { $name } 같은 이름은 서버가 정해 줍니다.
+refused-cannot_store = 서버가 디스크에 기록할 수 없어 처리하지 못했습니다. 복구 안내가 나오면 다시 시도하세요.
+refused-cannot_read = 서버가 디스크에서 읽지 못했습니다. 원인은 서버 로그에 있습니다.
+refused-unknown_match = 볼 수 있는 { $id }번 대전이 없습니다. 내 대전은 /history 명령으로 확인하세요.
+refused-no_such_step = 이 다시 보기는 { $steps }단계까지만 있습니다.
+refused-too_many_actions = 한 단계에서 너무 많이 바꿨습니다. 마지막 선택이 그대로 적용됩니다.
 refused-unknown_command = /{ $command } 명령은 없습니다. /help 명령으로 목록을 보세요.
 refused-usage = 사용법: { $usage }
 refused-unknown_game = { $game } 게임은 없습니다. 게임 목록: { $known }
@@ -98,6 +108,7 @@ failure-key_changed = 서버의 키가 바뀌어 가짜 서버일 수 있으니 
 failure-wrong_key = 서버의 키가 초대 주소와 달라 가짜 서버일 수 있으니 호스트에게 이 주소가 맞는지 확인하세요: { $invite }
 failure-replaced = 다른 곳에서 접속하여 이 연결이 끝났으니 여기서 하려면 다시 접속하세요.
 failure-shut_down = 서버가 종료되었으니 호스트가 서버를 켜면 다시 접속하세요.
+failure-disk_failing = { $address } 서버가 디스크를 쓸 수 없으니 호스트에게 로그 확인을 부탁한 뒤 다시 접속하세요.
 failure-garbled = 서버와 주고받은 내용을 이해할 수 없으니 양쪽의 버전이 같은지 확인하세요.
 failure-lost = { $address } 서버와 연결이 끊겼으니 네트워크를 확인한 뒤 다시 접속하세요.
 failure-file = { $path } 경로를 쓸 수 없으니({ $cause }) 고치거나 --profile 옵션으로 다른 폴더를 지정하세요.
@@ -129,6 +140,7 @@ ending-left = { $name }님이 나갔습니다.
 ending-never_returned = { $name }님이 돌아오지 않았습니다.
 ending-timed_out = { $name }님이 세 턴 연속 시간을 넘겼습니다.
 ending-removed = 방장이 { $name }님을 내보냈습니다.
+ending-abandoned = 두 사람 모두 돌아오지 않았습니다.
 
 ## Help and lists
 
@@ -143,6 +155,9 @@ help-start = 내 방의 게임 시작 (start=host)
 help-kick = 내 방에서 내보내기
 help-resign = 기권하기
 help-rematch = 재대결 신청 또는 수락
+help-history = 내 대전 기록 보기
+help-replay = 끝난 대전 다시 보기
+help-leaderboard = 레이팅 순위 보기
 help-leave = 로비로 돌아가기
 help-name = 이름 바꾸기
 help-mute = 채팅 숨기기
@@ -157,6 +172,23 @@ rooms-free = { $seats ->
         [0] 빈자리 없음
        *[other] 빈자리 { $seats }개
     }
+past-heading = 내 대전 기록입니다(최근 순). /replay 번호 명령으로 다시 볼 수 있습니다.
+past-none = 보여 줄 대전 기록이 없습니다.
+past-older = 이전 기록: /history { $id }
+past-won = 승리
+past-lost = 패배
+past-no-winner = 승자 없음
+past-against = 상대: { $names }
+past-alone = 혼자
+past-now = 방금
+past-minutes = { $count }분 전
+past-hours = { $count }시간 전
+past-days = { $count }일 전
+past-record = { $matches }전 { $wins }승
+leaders-heading = { $game } 순위입니다. ?가 붙은 레이팅은 대전 수가 적어 아직 불확실합니다.
+leaders-none = 아직 순위가 없습니다. 상대 찾기로 한 대전에 레이팅이 매겨집니다.
+leaders-more = 다음 쪽: /leaderboard { $next }
+replay-hint = /replay { $id } 단계 명령으로 그 시점의 판을 볼 수 있습니다.
 setting-seconds = 턴 제한 시간(초)
 setting-pause = 라운드 사이 대기(초)
 setting-start = 시작 방법
@@ -205,6 +237,17 @@ button-menu = 메인 메뉴
 button-mute = 채팅 숨기기
 button-unmute = 채팅 다시 보기
 button-kick = 방에서 내보내기
+button-replay = 다시 보기
+button-close = 닫기
+button-play = 재생
+button-pause = 일시 정지
+button-newer = 최근
+button-older = 이전
+tab-play = 게임
+tab-history = 대전 기록
+tab-leaders = 순위
+leaders-provisional = ?가 붙은 레이팅은 대전 수가 적어 아직 불확실합니다.
+result-rating = 레이팅 { $rating } ({ $change })
 bar-reconnecting = 다시 연결하는 중…
 bar-round-trip = { $ms }ms
 menu-queue = 상대 찾기
@@ -236,7 +279,7 @@ room-versus = 대
 room-ready = 준비 완료
 room-loading = 준비 중…
 room-offered = 재대결 신청 · { $time }
-ask-close = 내 서버에 다른 플레이어가 { $players }명 있습니다. 서버를 닫으면 그들의 게임도 끝납니다.
+ask-close = 내 서버에 다른 플레이어가 { $players }명 있습니다. 서버를 닫으면 다시 열 때까지 그들의 게임도 멈춥니다.
 ask-close-yes = 서버 닫기
 ask-forfeit = 상대의 승리로 대전이 끝납니다.
 ask-stay = 계속하기

@@ -5,7 +5,7 @@ use bullpen_shared::games::{Content, GameKind};
 use bullpen_shared::protocol::{Event, Listing, Notice, Refusal, RoomList};
 use bullpen_shared::text::{Name, clean};
 
-use super::{Words, split_variant};
+use super::{Words, signed, split_variant};
 use crate::games;
 use crate::session::commands::{command_name, usages};
 use crate::session::{Failure, Note};
@@ -43,6 +43,13 @@ impl Words {
             Note::Event(Event::Notice(Notice::Queued { game })) => {
                 notice(self.with("notice-queued", &[("game", self.game(*game).into())]))
             }
+            Note::Event(Event::Notice(Notice::Rated { name, rating, change })) => {
+                let (rating, change) = (rating.to_string().into(), signed(*change).into());
+                notice(self.with(
+                    "notice-rated",
+                    &[("name", (&**name).into()), ("rating", rating), ("change", change)],
+                ))
+            }
             Note::Event(Event::Notice(what)) => notice(self.variant("notice", what, &[])),
             Note::Event(Event::Refused(Refusal::Game(refusal))) => {
                 let (game, refusal) = split_variant(refusal);
@@ -56,6 +63,9 @@ impl Words {
                 refused(split_variant(mistake).0, self.variant("refused", mistake, &[]))
             }
             Note::Event(Event::Rooms(list)) => return self.rooms(list).map(notice).collect(),
+            Note::History(page) => return self.history(page).into_iter().map(notice).collect(),
+            Note::Leaders(page) => return self.leaders(page).into_iter().map(notice).collect(),
+            Note::Replay { recording, step } => return self.replay(recording, *step),
             Note::Help => return self.help().map(notice).collect(),
             Note::Invite(address) => {
                 let id = if address.is_local() { "note-local-invite" } else { "note-invite" };
@@ -63,6 +73,7 @@ impl Words {
             }
             Note::Held => notice(self.get("note-held")),
             Note::Reconnecting => notice(self.get("note-reconnecting")),
+            Note::ServerStopped => notice(self.get("note-server-stopped")),
             Note::Reconnected => notice(self.get("note-reconnected")),
             Note::SeatLost => notice(self.get("note-seat-lost")),
         }]

@@ -1,6 +1,7 @@
 //! Everything that a player reads, in English and Korean, for window and terminal alike.
 
 mod lines;
+mod past;
 mod room;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::lines::{Line, Voice};
+pub use self::past::signed;
 pub use self::room::clock;
 use crate::games;
 

@@ -60,6 +60,20 @@ impl Admissions {
         }
     }
 
+    /// Those whose token has been used, in a fixed order.
+    pub fn connected(&self) -> Vec<ClientId> {
+        let mut clients: Vec<_> =
+            self.admitted.keys().copied().filter(|&it| self.is_connected(it)).collect();
+        clients.sort();
+        clients
+    }
+
+    pub fn is_connected(&self, client: ClientId) -> bool {
+        let is_expected =
+            |key| self.expected.get(key).is_some_and(|(expected, _)| *expected == client);
+        self.admitted.get(&client).is_some_and(|admission| !is_expected(&admission.key))
+    }
+
     pub fn expected(&self) -> usize {
         self.expected.len()
     }

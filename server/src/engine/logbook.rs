@@ -23,8 +23,7 @@ impl Default for Logbook {
 
 impl Logbook {
     pub fn note(&mut self, now: Duration, entry: Entry) {
-        // An operator who asks for secrets needs every one.
-        if !matches!(entry, Entry::Secret { .. }) && !self.rate.allows(now) {
+        if !entry.is_never_skipped() && !self.rate.allows(now) {
             self.skipped += 1;
             return;
         }

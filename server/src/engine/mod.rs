@@ -1,6 +1,8 @@
 //! One step of the server's loop. The real server and the tests both run this.
 
 mod admissions;
+mod answers;
+mod commits;
 mod logbook;
 
 use std::net::{IpAddr, SocketAddr};
@@ -9,15 +11,17 @@ use std::time::Duration;
 use bullpen_shared::games::Seed;
 use bullpen_shared::gate::{Answer, Denial, Fingerprint, Hello};
 use bullpen_shared::link::{ClientId, LinkEvent, MAX_DATAGRAM_BYTES, ServerLink, Urgency};
-use bullpen_shared::protocol::{Goodbye, Snapshot, ToClient, codec};
+use bullpen_shared::protocol::{Date, Goodbye, Snapshot, ToClient, Update, codec};
 
 use self::admissions::Admissions;
+use self::commits::Commits;
 use self::logbook::Logbook;
 use crate::clock::{Clock, Now};
 use crate::config::{Config, Limits};
 pub use crate::hall::Census;
 use crate::hall::{Effect, Hall};
 use crate::log::Entry;
+use crate::store::{Store, StoreFault};
 
 const BATCH_DATAGRAMS: usize = 256;
 /// How long ticks wait for a queue of datagrams to be read. A flood must not stop the clocks.
@@ -35,31 +39,49 @@ pub struct Engine {
     link: ServerLink,
     admissions: Admissions,
     hall: Hall,
+    store: Store,
+    commits: Commits,
     log: Logbook,
     limits: Limits,
     closing: bool,
     buffer: Vec<u8>,
+    effects: Vec<Effect>,
 }
 
 impl Engine {
-    /// Its time starts at zero. Everything that the hall leaves to chance follows from `seed`.
-    pub fn new(config: Config, seed: Seed) -> Self {
-        Self {
-            clock: Clock::new(config.tick_rate),
+    /// Opens again the rooms that `store` holds. Its time starts at zero, and everything that the
+    /// hall leaves to chance follows from `seed`.
+    pub fn new(
+        config: Config,
+        seed: Seed,
+        mut store: Store,
+        date: Date,
+    ) -> Result<Self, StoreFault> {
+        let mut clock = Clock::new(config.tick_rate);
+        clock.set_date(date);
+        Ok(Self {
             link: ServerLink::default(),
             admissions: Admissions::default(),
             log: Logbook::default(),
             limits: config.limits,
-            hall: Hall::new(config, seed),
+            commits: Commits::new(config.keep_days),
+            hall: Hall::new(clock.now(), config, seed, store.recover()?),
             closing: false,
             buffer: vec![0; MAX_DATAGRAM_BYTES],
-        }
+            effects: Vec::new(),
+            clock,
+            store,
+        })
+    }
+
+    pub fn set_date(&mut self, date: Date) {
+        self.clock.set_date(date);
     }
 
     /// Runs everything that is due at `now`, and returns when to call it again if no datagram comes.
     pub fn step(&mut self, now: Duration, wire: &mut impl Wire) -> Duration {
         if let Some(stall) = self.clock.observe(now) {
-            self.log.note(self.clock.now().time, Entry::Stalled(stall));
+            self.note(Entry::Stalled(stall));
         }
         // Datagrams first, so that the server's own lateness costs nobody a turn.
         let more_waiting = self.read_batch(wire);
@@ -68,24 +90,28 @@ impl Engine {
             self.hall.handle_tick(self.clock.now());
         }
         loop {
-            self.carry_out_effects();
-            self.link.flush(self.clock.now().time, |to, datagram| wire.send(to, datagram));
+            // Nothing leaves before its commit, and the store's answers may change more.
+            while self.commit() && self.carry_out_effects() {}
+            self.link.flush(self.clock.uptime(), |to, datagram| wire.send(to, datagram));
             if !self.dispatch_link_events() {
                 break;
             }
         }
+        self.delete_old_matches();
         if more_waiting { now } else { self.clock.next_wake() }
     }
 
     /// Answers a player who has proven `key` at the gate.
     pub fn admit(&mut self, key: Fingerprint, address: IpAddr, hello: Hello) -> Answer {
-        let now = self.clock.now().time;
+        let now = self.clock.uptime();
         if let Some(unused) = self.admissions.withdraw(key) {
             self.link.close(now, unused);
         }
         let players = self.hall.census().players + self.admissions.expected();
         let denial = if self.closing {
             Denial::Closing
+        } else if self.clock.frozen {
+            Denial::DiskFailing
         } else if self.admissions.connections_from(address)
             >= self.limits.connections_per_address.get()
         {
@@ -97,16 +123,19 @@ impl Engine {
             self.admissions.expect(client, key, address, hello);
             return Ok(token);
         };
-        self.log.note(now, Entry::Denied { key, denial });
+        self.note(Entry::Denied { key, denial });
         Err(denial)
     }
 
-    /// Says goodbye to everyone. Keep stepping until [`has_closed`](Self::has_closed).
+    /// Says goodbye to everyone, and leaves their rooms as they are stored. Keep stepping until
+    /// [`has_closed`](Self::has_closed).
     pub fn close(&mut self) {
-        self.closing = true;
-        let now = self.clock.now().time;
+        (self.closing, self.clock.frozen) = (true, true);
+        let now = self.clock.uptime();
         self.admissions.withdraw_all().into_iter().for_each(|unused| self.link.close(now, unused));
-        self.hall.close();
+        for client in self.admissions.connected() {
+            self.dismiss(client, Goodbye::ShuttingDown);
+        }
     }
 
     pub fn has_closed(&self) -> bool {
@@ -135,11 +164,21 @@ impl Engine {
         self.hall.fix_round_seed(seed);
     }
 
+    /// For tests, which look into it or make it fail.
+    pub fn store(&mut self) -> &mut Store {
+        &mut self.store
+    }
+
+    /// For tests: what a crash leaves.
+    pub fn into_store(self) -> Store {
+        self.store
+    }
+
     /// Judges each request as it is read. Returns whether more datagrams may be waiting.
     fn read_batch(&mut self, wire: &mut impl Wire) -> bool {
         for _ in 0..BATCH_DATAGRAMS {
             let Some((length, from)) = wire.receive(&mut self.buffer) else { return false };
-            let (now, datagram) = (self.clock.now().time, &mut self.buffer[..length]);
+            let (now, datagram) = (self.clock.uptime(), &mut self.buffer[..length]);
             self.link.handle_datagram(now, from, datagram, |reply| wire.send(from, reply));
             self.dispatch_link_events();
         }
@@ -152,11 +191,14 @@ impl Engine {
         while let Some((client, event)) = self.link.poll_event() {
             any = true;
             match event {
+                LinkEvent::Ended(_) if self.closing => self.admissions.forget(client),
+                _ if self.closing => {}
                 LinkEvent::Opened => match self.admissions.arrive(client) {
-                    Some((key, hello)) => self.hall.handle_connect(now, client, key, hello),
-                    None => self.link.close(now.time, client),
+                    Some((key, hello)) => self.hall.handle_connect(client, key, hello),
+                    None => self.link.close(self.clock.uptime(), client),
                 },
                 LinkEvent::Message(bytes) => match codec::decode(&bytes) {
+                    Ok(message) if self.clock.frozen => self.refuse_for_now(client, message),
                     Ok(message) => self.hall.handle_request(now, client, message),
                     Err(_) => self.hall.handle_nonsense(now, client),
                 },
@@ -170,21 +212,35 @@ impl Engine {
         any
     }
 
-    fn carry_out_effects(&mut self) {
-        let now = self.clock.now().time;
-        while let Some(effect) = self.hall.poll_effect() {
+    /// Returns whether the store was asked anything.
+    fn carry_out_effects(&mut self) -> bool {
+        let (mut effects, mut asked) = (std::mem::take(&mut self.effects), false);
+        self.hall.take_effects(&mut effects);
+        for effect in effects.drain(..) {
             match effect {
-                Effect::Send { client, update, urgency } => {
-                    self.link.send(client, codec::encode(&ToClient::Update(update)), urgency);
-                }
+                Effect::Send { client, update, urgency } => self.send(client, update, urgency),
                 Effect::Dismiss { client, reason } => self.dismiss(client, reason),
-                Effect::Log(entry) => self.log.note(now, entry),
+                Effect::Log(entry) => self.note(entry),
+                Effect::Ask(query) => {
+                    self.answer(query);
+                    asked = true;
+                }
             }
         }
+        self.effects = effects;
+        asked
+    }
+
+    fn send(&mut self, client: ClientId, update: Update, urgency: Urgency) {
+        self.link.send(client, codec::encode(&ToClient::Update(update)), urgency);
+    }
+
+    fn note(&mut self, entry: Entry) {
+        self.log.note(self.clock.uptime(), entry);
     }
 
     fn dismiss(&mut self, client: ClientId, reason: Goodbye) {
         self.link.send(client, codec::encode(&ToClient::Goodbye(reason)), Urgency::News);
-        self.link.close(self.clock.now().time, client);
+        self.link.close(self.clock.uptime(), client);
     }
 }

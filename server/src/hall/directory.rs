@@ -7,9 +7,9 @@ use std::time::Duration;
 use bullpen_shared::protocol::{Listing, RoomCode, RoomList};
 use rustc_hash::FxHashMap;
 
-use super::players::PlayerId;
 use super::{Alarm, Hall};
 use crate::clock::{Now, Tick};
+use crate::journal::PlayerId;
 
 const PAGE_ROOMS: usize = 6;
 const REFRESH: Duration = Duration::from_secs(1);

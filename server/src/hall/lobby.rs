@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use bullpen_shared::protocol::{Event, Notice};
 
-use super::players::{PlayerId, Players};
+use super::players::Players;
 use super::recent::{Recent, Said};
+use crate::journal::PlayerId;
 
 /// In a larger crowd, comings and goings would bury the chat.
 pub(super) const SMALL_CROWD: usize = 20;

@@ -1,14 +1,17 @@
-//! The queues: one for each game, longest wait first.
+//! The queues: one for each game. The closest rating is chosen, within a reach that grows.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use bullpen_shared::games::{GameKind, room};
 use bullpen_shared::protocol::{Notice, Refusal};
 
 use super::Hall;
-use super::players::PlayerId;
 use super::room::Origin;
 use crate::clock::{Now, Tick};
+use crate::journal::PlayerId;
+
+const FIRST_REACH: u32 = 100;
+const REACH_PER_SECOND: u32 = 50;
 
 /// A player has at most one, so they can never be matched with themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,9 +21,19 @@ pub(super) struct Ticket {
     pub holder: PlayerId,
 }
 
-/// The tickets of connected players. One who is away keeps theirs, but out of the queue.
+impl Ticket {
+    /// How far apart in rating its holder's opponent may be.
+    fn reach(self, now: Now) -> u32 {
+        FIRST_REACH + REACH_PER_SECOND * now.seconds_since(self.since)
+    }
+}
+
+/// The tickets of connected players, with their ratings. One who is away keeps theirs, but out of
+/// the queue.
+///
+/// Any two are more than the first reach apart, so a queue is short however many use it.
 #[derive(Default)]
-pub(super) struct Matchmaker(BTreeSet<Ticket>);
+pub(super) struct Matchmaker(BTreeMap<Ticket, i16>);
 
 impl Matchmaker {
     pub fn len(&self) -> usize {
@@ -32,12 +45,16 @@ impl Matchmaker {
     }
 
     /// Takes an opponent's ticket out of the queue, or else puts this one in.
-    fn pair(&mut self, ticket: Ticket) -> Option<Ticket> {
-        let first = Ticket { since: Tick(0), holder: PlayerId::FIRST, ..ticket };
-        let opponent = self.0.range(first..).next().filter(|t| t.game == ticket.game).copied();
+    fn pair(&mut self, now: Now, ticket: Ticket, rating: i16) -> Option<Ticket> {
+        self.withdraw(ticket);
+        let rivals = self.0.iter().filter(|(other, _)| other.game == ticket.game);
+        let gaps = rivals.map(|(&other, theirs)| (u32::from(theirs.abs_diff(rating)), other));
+        let closest =
+            gaps.filter(|&(gap, other)| gap <= other.reach(now).max(ticket.reach(now))).min();
+        let opponent = closest.map(|(_, other)| other);
         match opponent {
             Some(opponent) => self.0.remove(&opponent),
-            None => self.0.insert(ticket),
+            None => self.0.insert(ticket, rating),
         };
         opponent
     }
@@ -70,7 +87,8 @@ impl Hall {
         if self.players.online(id).is_none() {
             return;
         }
-        let Some(opponent) = self.matchmaker.pair(ticket) else { return };
+        let rating = self.players[id].skill(ticket.game).points();
+        let Some(opponent) = self.matchmaker.pair(now, ticket, rating) else { return };
         let mut settings = self.config.room_defaults(ticket.game);
         settings.switch_on(&room::PUBLIC);
         let mut tickets = [opponent, ticket];

@@ -1,7 +1,7 @@
 //! The hall: players, the lobby, the queues and the rooms. It knows no particular game.
 //!
-//! Inputs come in through `handle_*` and effects go out through `poll_effect`. Each input ends by
-//! sending every viewer that it touched one update.
+//! Inputs come in through `handle_*` and each ends by sending every viewer that it touched one
+//! update. What goes out is records to store, and effects to carry out once they are stored.
 
 mod directory;
 mod lobby;
@@ -10,10 +10,13 @@ mod moves;
 mod outbox;
 mod players;
 mod presence;
+mod queries;
 mod recent;
+mod recovery;
 mod requests;
 mod room;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,7 +24,7 @@ use bullpen_shared::agenda::Agenda;
 use bullpen_shared::games::{GameKind, Generator, Seed, Settings};
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::link::ClientId;
-use bullpen_shared::protocol::{RoomCode, Snapshot, Ticket};
+use bullpen_shared::protocol::{MatchId, RoomCode, Snapshot, Ticket};
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashMap;
 
@@ -29,10 +32,12 @@ use self::directory::Directory;
 use self::lobby::Lobby;
 use self::matchmaker::Matchmaker;
 pub(crate) use self::outbox::Effect;
-use self::players::{PlayerId, Players};
+use self::players::Players;
+pub(crate) use self::queries::Query;
 use self::room::{Cx, Room};
 use crate::clock::{Now, Tick};
 use crate::config::Config;
+use crate::journal::{PlayerId, Record, Recovered};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Alarm {
@@ -71,23 +76,30 @@ pub(crate) struct Hall {
     lobby: Lobby,
     matchmaker: Matchmaker,
     rooms: FxHashMap<RoomCode, Box<Room>>,
+    /// Rooms that have changed or closed since their records were last taken.
+    unsaved: BTreeSet<RoomCode>,
+    last_match: MatchId,
     directory: Directory,
     agenda: Agenda<Alarm, Tick>,
 }
 
 impl Hall {
-    pub fn new(config: Config, seed: Seed) -> Self {
-        Self {
+    pub fn new(now: Now, config: Config, seed: Seed, recovered: Recovered) -> Self {
+        let mut hall = Self {
             lots: Lots { rng: Generator::from_seed(seed), fixed_seed: None },
-            players: Players::default(),
+            players: Players::after(recovered.last_player),
             lobby: Lobby::default(),
             matchmaker: Matchmaker::default(),
             rooms: FxHashMap::default(),
+            unsaved: BTreeSet::new(),
+            last_match: MatchId(recovered.last_match),
             directory: Directory::default(),
             agenda: Agenda::default(),
             room_defaults: GameKind::ALL.iter().map(|&game| config.room_defaults(game)).collect(),
             config,
-        }
+        };
+        hall.recover(now, recovered.rooms);
+        hall
     }
 
     pub fn handle_tick(&mut self, now: Now) {
@@ -108,8 +120,20 @@ impl Hall {
         }
     }
 
-    pub fn poll_effect(&mut self) -> Option<Effect> {
-        self.players.outbox.effects.pop_front()
+    /// A room gives one record however often it has changed.
+    pub fn take_records(&mut self, batch: &mut Vec<Record>) {
+        batch.append(&mut self.players.outbox.records);
+        while let Some(code) = self.unsaved.pop_first() {
+            match self.rooms.get_mut(&code) {
+                Some(room) => room.save(&self.players, batch),
+                None => batch.push(Record::Closed(code)),
+            }
+        }
+    }
+
+    /// Only once the records are stored.
+    pub fn take_effects(&mut self, effects: &mut Vec<Effect>) {
+        effects.append(&mut self.players.outbox.effects);
     }
 
     pub fn census(&self) -> Census {
@@ -139,7 +163,7 @@ impl Hall {
             }),
             rooms: self.directory.page_seen_by(id),
             room: player.room.map(|code| self.rooms[&code].snapshot(now, id)),
-            content: player.content_of.map(|game| self.config.content(game)),
+            content: player.content.clone(),
             room_defaults: self.room_defaults.clone(),
         }
     }
@@ -160,11 +184,15 @@ impl Hall {
         change: impl FnOnce(&mut Room, &mut Cx) -> T,
     ) -> T {
         let room = self.rooms.get_mut(&code).expect("an open room's code");
-        let mut cx =
-            Cx { now, players: &mut self.players, lots: &mut self.lots, config: &self.config };
+        let Self { players, lots, config, last_match, .. } = self;
+        let mut cx = Cx { now, players, lots, config, last_match };
         let result = change(room, &mut cx);
+        room.review_deadline(&cx);
         let described_anew = room.show(&mut cx);
         let (departures, alarm, empty) = (room.take_departures(), room.alarm(now), room.is_empty());
+        if room.is_unsaved() || empty {
+            self.unsaved.insert(code);
+        }
         if (described_anew || empty) && self.directory.update(code, room.listed()) {
             self.schedule_directory(now);
         }

@@ -6,9 +6,9 @@ use bullpen_shared::text::Text;
 use rand::RngExt;
 
 use super::Hall;
-use super::players::PlayerId;
 use super::room::{Departure, Origin, Room};
 use crate::clock::Now;
+use crate::journal::{PlayerId, Setup};
 
 impl Hall {
     pub(super) fn join(
@@ -76,7 +76,8 @@ impl Hall {
         let code = codes.find(|code| !self.rooms.contains_key(code)).expect("codes never run out");
         // So that an action meant for another room fits no stage of this one.
         let stage = Stage(self.lots.rng.random());
-        self.rooms.insert(code, Box::new(Room::new(code, settings, origin, stage)));
+        let setup = Setup { content: self.config.content(settings.game()), settings };
+        self.rooms.insert(code, Box::new(Room::new(code, setup, origin, stage)));
         code
     }
 
@@ -86,9 +87,9 @@ impl Hall {
         self.lobby.members.remove(&id);
         self.directory.browse(id, None, 0);
         self.players[id].room = Some(code);
-        let game = self.rooms[&code].game();
-        if game.has_content() {
-            self.players[id].content_of = Some(game);
+        let content = self.rooms[&code].content();
+        if content.game().has_content() {
+            self.players[id].content = Some(content.clone());
         }
         self.players[id].entered = self.players.outbox.serial;
     }

@@ -5,8 +5,11 @@ use std::collections::VecDeque;
 use bullpen_shared::link::{ClientId, Urgency};
 use bullpen_shared::protocol::{Event, Goodbye, Notice, Part, Serial, Snapshot, Update};
 
-use super::players::{PlayerId, Players};
+use super::players::Players;
+use super::queries::Query;
 use super::recent::Said;
+use crate::journal::PlayerId;
+use crate::journal::Record;
 use crate::log::Entry;
 
 const MAX_EVENTS: usize = 64;
@@ -14,12 +17,15 @@ const MAX_EVENTS: usize = 64;
 pub(crate) enum Effect {
     Send { client: ClientId, update: Update, urgency: Urgency },
     Dismiss { client: ClientId, reason: Goodbye },
+    Ask(Query),
     Log(Entry),
 }
 
 #[derive(Default)]
 pub(super) struct Outbox {
-    pub effects: VecDeque<Effect>,
+    pub effects: Vec<Effect>,
+    /// To be stored before any of those is carried out.
+    pub records: Vec<Record>,
     /// Those for whom something may have changed since their last update.
     pub touched: VecDeque<PlayerId>,
     /// Of the last thing said anywhere.
@@ -87,16 +93,20 @@ impl Players {
             let (parts, events) =
                 (std::mem::take(&mut update.parts), update.events.drain(..MAX_EVENTS).collect());
             let update = Update { parts, events, ..Update::default() };
-            self.outbox.effects.push_back(Effect::Send { client, update, urgency });
+            self.outbox.effects.push(Effect::Send { client, update, urgency });
         }
-        self.outbox.effects.push_back(Effect::Send { client, update, urgency });
+        self.outbox.effects.push(Effect::Send { client, update, urgency });
     }
 
     pub fn dismiss(&mut self, client: ClientId, reason: Goodbye) {
-        self.outbox.effects.push_back(Effect::Dismiss { client, reason });
+        self.outbox.effects.push(Effect::Dismiss { client, reason });
+    }
+
+    pub fn ask(&mut self, query: Query) {
+        self.outbox.effects.push(Effect::Ask(query));
     }
 
     pub fn log(&mut self, entry: Entry) {
-        self.outbox.effects.push_back(Effect::Log(entry));
+        self.outbox.effects.push(Effect::Log(entry));
     }
 }

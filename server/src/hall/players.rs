@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
-use bullpen_shared::games::GameKind;
+use bullpen_shared::games::{Content, GameKind};
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::link::ClientId;
 use bullpen_shared::protocol::{Refusal, RoomCode, Serial};
@@ -15,18 +15,11 @@ use super::matchmaker::Ticket;
 use super::outbox::{Feed, Outbox};
 use crate::clock::Countdown;
 use crate::config::Limits;
+use crate::journal::{Account, Judged, PlayerId, Record, Skill};
 use crate::rate::Rate;
 
-/// How many players who have left keep their name and number for their return.
+/// How many players who have left keep their mutes, their rate limits and their last request.
 const REMEMBERED: usize = 10_000;
-
-/// Counts players from 1, in order of first arrival.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct PlayerId(u32);
-
-impl PlayerId {
-    pub const FIRST: Self = Self(1);
-}
 
 pub(super) struct Player {
     pub key: Fingerprint,
@@ -35,17 +28,20 @@ pub(super) struct Player {
     /// With none, a player who is present is in the lobby.
     pub room: Option<RoomCode>,
     pub ticket: Option<Ticket>,
-    /// The last game that they entered which has content.
-    pub content_of: Option<GameKind>,
+    skills: Vec<(GameKind, Skill)>,
+    /// Of the last room that they entered which has any.
+    pub content: Option<Content>,
+    /// Their place is from before a restart, and they have not connected since.
+    pub recovered: bool,
     /// What was said before they came into their room or the lobby is not theirs to hear.
     pub entered: Serial,
     pub muted: Vec<PlayerId>,
-    /// The client's run, and the number of its last request that was judged.
-    pub judged: (u64, u32),
+    pub judged: Judged,
     /// The run before that one. It was replaced, even if it was offline and never heard so.
     pub replaced_run: Option<u64>,
     pub requests: Rate,
     pub chat: Rate,
+    pub lookups: Rate,
 }
 
 pub(super) enum Presence {
@@ -64,6 +60,15 @@ pub(super) struct Online {
 impl Player {
     pub fn is_present(&self) -> bool {
         !matches!(self.presence, Presence::Absent(_))
+    }
+
+    pub fn skill(&self, game: GameKind) -> Skill {
+        self.skills.iter().find(|it| it.0 == game).map(|it| it.1).unwrap_or_default()
+    }
+
+    pub fn set_skill(&mut self, game: GameKind, skill: Skill) {
+        self.skills.retain(|it| it.0 != game);
+        self.skills.push((game, skill));
     }
 
     pub fn round_trip(&self) -> Duration {
@@ -88,6 +93,11 @@ pub(super) struct Players {
 }
 
 impl Players {
+    /// `arrivals` is how many players the server has ever had.
+    pub fn after(arrivals: u32) -> Self {
+        Self { arrivals, ..Self::default() }
+    }
+
     pub fn by_key(&self, key: Fingerprint) -> Option<PlayerId> {
         self.by_key.get(&key).copied()
     }
@@ -106,10 +116,6 @@ impl Players {
         self.all.len() - self.absent.len()
     }
 
-    pub fn connected(&self) -> Vec<PlayerId> {
-        self.by_client.values().copied().collect()
-    }
-
     pub fn online(&mut self, id: PlayerId) -> Option<&mut Online> {
         match &mut self[id].presence {
             Presence::Online(online) => Some(online),
@@ -117,27 +123,39 @@ impl Players {
         }
     }
 
-    /// The player that `key` is. A new one starts out absent.
-    pub fn identify(&mut self, key: Fingerprint, limits: &Limits) -> PlayerId {
-        *self.by_key.entry(key).or_insert_with(|| {
-            self.arrivals += 1;
-            let player = Player {
-                key,
-                name: Name::numbered(self.arrivals),
-                presence: Presence::Absent(0),
-                room: None,
-                ticket: None,
-                content_of: None,
-                entered: Serial::default(),
-                muted: Vec::new(),
-                judged: (0, 0),
-                replaced_run: None,
-                requests: Rate::per_second(limits.requests_per_second),
-                chat: Rate::per_second(limits.chat_lines_per_second),
-            };
-            self.all.insert(PlayerId(self.arrivals), player);
-            PlayerId(self.arrivals)
-        })
+    pub fn open_account(&mut self, key: Fingerprint) -> Account {
+        self.arrivals += 1;
+        let (id, name) = (PlayerId(self.arrivals), Name::numbered(self.arrivals));
+        self.outbox.records.push(Record::Player { id, key, name: name.clone() });
+        Account { id, key, name, skills: Vec::new() }
+    }
+
+    /// They start out absent, and the caller must change that.
+    pub fn load(
+        &mut self,
+        Account { id, key, name, skills }: Account,
+        limits: &Limits,
+    ) -> PlayerId {
+        let player = Player {
+            key,
+            name,
+            presence: Presence::Absent(0),
+            room: None,
+            ticket: None,
+            skills,
+            content: None,
+            recovered: false,
+            entered: Serial::default(),
+            muted: Vec::new(),
+            judged: Judged::default(),
+            replaced_run: None,
+            requests: Rate::per_second(limits.requests_per_second),
+            chat: Rate::per_second(limits.chat_lines_per_second),
+            lookups: Rate::per_second(limits.lookups_per_second),
+        };
+        self.by_key.insert(key, id);
+        self.all.insert(id, player);
+        id
     }
 
     /// Returns what they were before.
@@ -145,12 +163,6 @@ impl Players {
         let online = Online { client, round_trip: Duration::ZERO, feed: Feed::default() };
         let before = self.set_presence(id, Presence::Online(Box::new(online)));
         self.by_client.insert(client, id);
-        if let Presence::Absent(order) = before {
-            self.absent.remove(&order);
-            if self.rename(id, self[id].name.clone()).is_err() {
-                self.hold_name(id, Name::numbered(id.0));
-            }
-        }
         self.touch(id);
         before
     }
@@ -163,7 +175,7 @@ impl Players {
         self.departures += 1;
         self.set_presence(id, Presence::Absent(self.departures));
         self.release_name(id);
-        self[id].content_of = None;
+        (self[id].content, self[id].recovered) = (None, false);
         self.absent.insert(self.departures, id);
         if self.absent.len() > REMEMBERED
             && let Some((_, oldest)) = self.absent.pop_first()
@@ -173,12 +185,16 @@ impl Players {
         }
     }
 
-    pub fn rename(&mut self, id: PlayerId, name: Name) -> Result<(), Refusal> {
-        if self.holders_of(&name).any(|holder| holder != id) {
+    /// `taken` is the store's word, which covers those who are not here.
+    pub fn rename(&mut self, id: PlayerId, name: Name, taken: bool) -> Result<(), Refusal> {
+        if name == self[id].name {
+            return Ok(());
+        } else if taken || self.holders_of(&name).any(|holder| holder != id) {
             return Err(Refusal::NameTaken { name });
         } else if name.looks_numbered() && name != Name::numbered(id.0) {
             return Err(Refusal::NameReserved { name });
         }
+        self.outbox.records.push(Record::Player { id, key: self[id].key, name: name.clone() });
         self.hold_name(id, name);
         self.touch(id);
         Ok(())
@@ -206,8 +222,13 @@ impl Players {
 
     fn set_presence(&mut self, id: PlayerId, presence: Presence) -> Presence {
         let before = std::mem::replace(&mut self[id].presence, presence);
-        if let Presence::Online(online) = &before {
-            self.by_client.remove(&online.client);
+        match &before {
+            Presence::Online(online) => drop(self.by_client.remove(&online.client)),
+            Presence::Away(_) => {}
+            Presence::Absent(order) => {
+                self.absent.remove(order);
+                self.hold_name(id, self[id].name.clone());
+            }
         }
         before
     }

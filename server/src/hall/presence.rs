@@ -6,30 +6,50 @@ use bullpen_shared::gate::{Fingerprint, Hello};
 use bullpen_shared::link::{ClientId, Fault};
 use bullpen_shared::protocol::{Ending, Goodbye, Notice, Serial};
 
-use super::players::{PlayerId, Presence};
+use super::players::Presence;
+use super::queries::{Arrival, Query};
 use super::{Alarm, Hall};
 use crate::clock::{Countdown, Now};
+use crate::journal::{Account, Judged, PlayerId};
 use crate::log::Entry;
 
-const SEAT_KEPT: Duration = Duration::from_secs(60);
+pub(super) const SEAT_KEPT: Duration = Duration::from_secs(60);
 
 impl Hall {
-    pub fn handle_connect(&mut self, now: Now, client: ClientId, key: Fingerprint, hello: Hello) {
-        let id = self.players.identify(key, &self.config.limits);
+    pub fn handle_connect(&mut self, client: ClientId, key: Fingerprint, hello: Hello) {
+        self.players.ask(Query::Arrival(Arrival { client, key, hello }));
+    }
+
+    pub fn handle_arrival(
+        &mut self,
+        now: Now,
+        arrival: Arrival,
+        account: Option<Account>,
+        name_taken: bool,
+    ) {
+        let Arrival { client, key, hello } = arrival;
+        let id = self.players.by_key(key).unwrap_or_else(|| {
+            let account = account.unwrap_or_else(|| self.players.open_account(key));
+            self.players.load(account, &self.config.limits)
+        });
         let player = &mut self.players[id];
         if player.replaced_run == Some(hello.run) && player.is_present() {
             return self.players.dismiss(client, Goodbye::Replaced);
         }
         // A run that only reconnects may not have heard of its latest name.
-        let name = hello.name.filter(|_| player.judged.0 != hello.run);
-        if player.judged.0 != hello.run {
-            (player.replaced_run, player.judged) = (Some(player.judged.0), (hello.run, 0));
+        let name = hello.name.filter(|_| player.judged.run != hello.run);
+        if player.judged.run != hello.run {
+            player.replaced_run = Some(player.judged.run);
+            player.judged = Judged { run: hello.run, number: 0 };
         }
+        // What they heard before a restart was numbered by the server before this one.
+        let heard =
+            if std::mem::take(&mut player.recovered) { Serial::default() } else { hello.heard };
         let before = self.players.connect(id, client);
         self.directory.browse(id, None, 0);
         let named = match before {
             Presence::Absent(_) => {
-                let named = name.map(|name| self.players.rename(id, name));
+                let named = name.map(|name| self.players.rename(id, name, name_taken));
                 self.enter_lobby(id);
                 let name = self.players[id].name.clone();
                 self.lobby.mention(&mut self.players, id, Notice::Arrived { name });
@@ -37,8 +57,8 @@ impl Hall {
                 named
             }
             before => {
-                self.resume(now, id, &before, hello.heard);
-                name.map(|name| self.rename(now, id, name))
+                self.resume(now, id, &before, heard);
+                name.map(|name| self.rename(now, id, name, name_taken))
             }
         };
         if let Some(Err(refusal)) = named {
@@ -71,20 +91,6 @@ impl Hall {
         }
     }
 
-    /// Nobody is told of the others' leaving, and nobody wins by it.
-    pub fn close(&mut self) {
-        let mut connected = self.players.connected();
-        connected.sort();
-        for id in connected {
-            if let Some(client) = self.players.online(id).map(|online| online.client) {
-                self.players.dismiss(client, Goodbye::ShuttingDown);
-            }
-        }
-        let effects = std::mem::take(&mut self.players.outbox.effects);
-        *self = Self::new(self.config.clone(), self.lots.round_seed());
-        self.players.outbox.effects = effects;
-    }
-
     pub(super) fn quit(&mut self, now: Now, id: PlayerId, client: ClientId) {
         self.players.dismiss(client, Goodbye::Quit);
         self.depart(now, id, Ending::Left);
@@ -99,7 +105,7 @@ impl Hall {
             (Presence::Away(_), Some(code)) => {
                 self.in_room(now, code, |room, _| room.redescribe(id))
             }
-            _ => drop(self.players.touch(id)),
+            _ => self.players[id].ticket.into_iter().for_each(|it| self.enter_queue(now, it)),
         }
         self.schedule_player(now, id);
     }

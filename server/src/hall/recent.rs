@@ -5,7 +5,8 @@ use std::num::NonZeroU32;
 
 use bullpen_shared::protocol::{Event, Serial};
 
-use super::players::{PlayerId, Players};
+use super::players::Players;
+use crate::journal::PlayerId;
 use crate::rate::Rate;
 
 /// For all speakers together. Its burst fits what the link holds for a listener, who would

@@ -7,9 +7,10 @@ use bullpen_shared::protocol::{Ending, Event, Notice, Refusal, Request, Stage, T
 use bullpen_shared::text::{Name, Text};
 
 use super::Hall;
-use super::players::PlayerId;
+use super::queries::{Asker, Query};
 use super::room::{Cx, Room};
 use crate::clock::Now;
+use crate::journal::PlayerId;
 use crate::log::Entry;
 use crate::rate::Rate;
 
@@ -22,15 +23,43 @@ impl Hall {
     pub fn handle_request(&mut self, now: Now, client: ClientId, message: ToServer) {
         let Some(id) = self.players.by_client(client) else { return };
         let ToServer { number, request } = message;
-        // One that was judged before a reconnect is only answered again.
-        if number > self.players[id].judged.1 {
-            self.players[id].judged.1 = number;
-            if let Err(refusal) = self.judge(now, id, client, request) {
-                self.refuse(id, refusal);
+        let (asker, player) = (Asker { player: id, client, number }, &mut self.players[id]);
+        let repeated = number <= player.judged.number;
+        player.judged.number = player.judged.number.max(number);
+        let paced =
+            if request.is_automatic() { Ok(()) } else { pace(&mut player.requests, now, 1) };
+        // Asking the store twice does no harm, and its first answer may have been lost.
+        let query = match request {
+            Request::Rename(name) => {
+                let key = player.key;
+                paced.and_then(|()| pace(&mut player.chat, now, 1)).map(|()| Query::IsTaken {
+                    asker,
+                    key,
+                    name,
+                })
             }
+            Request::LookUp(lookup) => paced
+                .and_then(|()| pace(&mut player.lookups, now, 1))
+                .map(|()| Query::LookUp { asker, lookup }),
+            // One that was judged before a reconnect is only answered again.
+            _ if repeated => return self.answer(now, asker, Ok(())),
+            request => {
+                let verdict = paced.and_then(|()| self.judge(now, id, client, request));
+                return self.answer(now, asker, verdict);
+            }
+        };
+        match query {
+            Ok(query) => self.players.ask(query),
+            Err(refusal) => self.answer(now, asker, Err(refusal)),
         }
-        if let Some(update) = self.players.touch(id) {
-            update.answers = Some(number);
+    }
+
+    pub(super) fn answer(&mut self, now: Now, asker: Asker, verdict: Result<(), Refusal>) {
+        if let Err(refusal) = verdict {
+            self.refuse(asker.player, refusal);
+        }
+        if let Some(update) = self.players.touch(asker.player) {
+            update.answers = Some(asker.number);
         }
         self.publish(now);
     }
@@ -48,10 +77,6 @@ impl Hall {
         client: ClientId,
         request: Request,
     ) -> Result<(), Refusal> {
-        // A client makes the last two by itself, and would only make them again.
-        if !matches!(request, Request::Quit | Request::Loaded | Request::Browse(_)) {
-            pace(&mut self.players[id].requests, now, 1)?;
-        }
         match request {
             Request::Say { line, stage } => self.say(now, id, line, stage)?,
             Request::Act { action, stage } => {
@@ -80,13 +105,10 @@ impl Hall {
             Request::Resign => self.ask_room(now, id, |room, cx| room.resign(cx, id))?,
             Request::Rematch => self.ask_room(now, id, |room, cx| room.offer_rematch(cx, id))?,
             Request::Kick(name) => self.ask_room(now, id, |room, cx| room.remove(cx, id, name))?,
-            Request::Rename(name) => {
-                pace(&mut self.players[id].chat, now, 1)?;
-                self.rename(now, id, name)?;
-            }
             Request::Mute(name) => self.set_muted(id, &name, true)?,
             Request::Unmute(name) => self.set_muted(id, &name, false)?,
             Request::Quit => self.quit(now, id, client),
+            Request::Rename(_) | Request::LookUp(_) => unreachable!("these go to the store"),
         }
         Ok(())
     }
@@ -111,10 +133,16 @@ impl Hall {
         Ok(())
     }
 
-    pub(super) fn rename(&mut self, now: Now, id: PlayerId, name: Name) -> Result<(), Refusal> {
+    pub(super) fn rename(
+        &mut self,
+        now: Now,
+        id: PlayerId,
+        name: Name,
+        taken: bool,
+    ) -> Result<(), Refusal> {
         let old = self.players[id].name.clone();
         if name != old {
-            self.players.rename(id, name.clone())?;
+            self.players.rename(id, name.clone(), taken)?;
             let notice = Notice::Renamed { old, name };
             match self.players[id].room {
                 Some(code) => self.in_room(now, code, |room, cx| room.mention(cx, id, notice)),

@@ -1,6 +1,5 @@
 //! The real world: the clock, the sockets, the threads and the files.
 
-pub mod files;
 mod gate;
 mod invites;
 mod sockets;
@@ -17,10 +16,11 @@ use bullpen_shared::address::Address;
 use bullpen_shared::gate::Fingerprint;
 use mio::{Poll, Token, Waker};
 
-use self::files::FileFault;
 pub use self::sockets::ListenFault;
 use crate::config::Config;
 use crate::engine::{Census, Engine};
+use crate::files::{self, FileFault};
+use crate::store::{DATABASE, Store};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartFault {
@@ -59,14 +59,18 @@ pub struct Server {
 }
 
 impl Server {
-    /// Accepts players from the moment it returns. `data` is the folder for its key.
+    /// Accepts players from the moment it returns. `data` is the folder for its key and database.
     pub fn start(config: Config, data: &Path) -> Result<Self, StartFault> {
+        let store = Store::open(data)?;
         let identity = files::identity(&data.join("server.key"))?;
         let (tcp, udp) = config.listen.bind()?;
         let address = udp.local_addr()?;
         let public = config.public_address.as_ref().map(|it| it.with_default_port(address.port()));
         let handshakes = config.limits.handshakes.get();
-        let engine = Mutex::new(Engine::new(config, rand::random()));
+        let engine = Engine::new(config, rand::random(), store, ticker::today());
+        let engine = Mutex::new(
+            engine.map_err(|fault| FileFault::new(&data.join(DATABASE), fault.as_damage()))?,
+        );
         let shared = Arc::new(Shared { engine, stopping: AtomicBool::new(false) });
 
         let gate_poll = Poll::new()?;

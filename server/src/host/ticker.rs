@@ -3,8 +3,9 @@
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Instant, UNIX_EPOCH};
 
+use bullpen_shared::protocol::Date;
 use mio::net::UdpSocket;
 use mio::{Events, Interest, Poll, Token};
 
@@ -32,6 +33,7 @@ impl Ticker {
             if self.shared.is_stopping() && !std::mem::replace(&mut closing, true) {
                 engine.close();
             }
+            engine.set_date(today());
             let wake_at = engine.step(start.elapsed(), &mut self.socket);
             log.extend(std::iter::from_fn(|| engine.poll_log()));
             let closed = engine.has_closed();
@@ -50,6 +52,10 @@ impl Ticker {
             let _ = self.poll.poll(&mut events, Some(wake_at.saturating_sub(start.elapsed())));
         }
     }
+}
+
+pub(super) fn today() -> Date {
+    Date(UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64)
 }
 
 struct Socket(UdpSocket);

@@ -30,6 +30,10 @@ macro_rules! games {
                 match self { $(Self::$name => <$game>::ROUNDS),+ }
             }
 
+            pub fn rules_version(self) -> u16 {
+                match self { $(Self::$name => <$game>::RULES_VERSION),+ }
+            }
+
             pub fn opener_by_lot(self) -> bool {
                 match self { $(Self::$name => <$game>::OPENER_BY_LOT),+ }
             }

@@ -19,6 +19,9 @@ pub trait Game: Sized {
     /// What it is played with, such as a card set. A client is sent it once. Most games have `()`.
     type Content: Default;
 
+    /// Stored with each match. A stored match is its seed and its inputs, so a change to what they
+    /// lead to raises this, and must still play the older versions.
+    const RULES_VERSION: u16 = 1;
     const FORMAT: Format;
     const SETTINGS: &'static [Setting];
     /// How many rounds make a match for two.

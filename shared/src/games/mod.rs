@@ -13,7 +13,7 @@ pub use game::{Context, Format, Game, Generator, Heard, Outcome, Seed, Status};
 pub use seat::{Seat, Seats};
 pub use settings::{Setting, SettingFault, Settings, Values, room};
 
-// A new game is its module above and one line here.
+// A new game is its module above and one line at the end here: stored matches count from the top.
 any::games! {
     Baseball: baseball::Baseball,
     Virus: virus::Virus,

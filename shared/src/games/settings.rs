@@ -110,7 +110,7 @@ pub enum SettingFault {
 }
 
 /// A game, and a valid value for each of its settings.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "(GameKind, Vec<u16>)")]
 pub struct Settings(GameKind, Vec<u16>);
 

@@ -23,6 +23,7 @@ pub enum Denial {
     Full,
     TooManyFromAddress,
     Closing,
+    DiskFailing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

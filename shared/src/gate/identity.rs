@@ -9,7 +9,7 @@ use rustls::sign::CertifiedKey;
 
 /// The first 128 bits of a public key's SHA-256. A player is this, and an invite pins it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fingerprint([u8; 16]);
+pub struct Fingerprint(pub [u8; 16]);
 
 impl Fingerprint {
     pub fn of(public_key: &[u8]) -> Self {

@@ -18,11 +18,15 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     bincode::serde::encode_to_vec(message, config()).expect("our messages all have an encoding")
 }
 
-pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Malformed> {
-    match bincode::serde::decode_from_slice(bytes, config()) {
-        Ok((message, used)) if used == bytes.len() => Ok(message),
-        _ => Err(Malformed),
-    }
+pub fn decode<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, Malformed> {
+    decode_next(&mut bytes).ok().filter(|_| bytes.is_empty()).ok_or(Malformed)
+}
+
+/// Takes one message off the front of `bytes`.
+pub fn decode_next<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, Malformed> {
+    let (message, used) = bincode::serde::decode_from_slice(bytes, config()).or(Err(Malformed))?;
+    *bytes = &bytes[used..];
+    Ok(message)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Part, Refusal, RoomCode, RoomList};
+use super::{Ending, Found, Part, Rating, Refusal, RoomCode, RoomList};
 use crate::games::{GameEvent, GameKind};
 use crate::text::{Name, Text};
 
@@ -21,6 +21,8 @@ pub struct Update {
     pub heard: Option<Serial>,
     /// The number of the request that this answers.
     pub answers: Option<u32>,
+    /// What that request looked up.
+    pub found: Option<Box<Found>>,
 }
 
 /// Orders the events that were said in rooms and in the lobby.
@@ -69,17 +71,21 @@ pub enum Notice {
     CalledOff,
     MatchWon { name: Name, ending: Ending },
     MatchDrawn { ending: Ending },
+    Rated { name: Name, rating: Rating, change: i16 },
     RematchOffered { name: Name },
     RematchLapsed,
     Muted { name: Name },
     Unmuted { name: Name },
+    CannotStore,
+    StoringAgain,
 }
 
-/// Why the server ends a connection. The client does not come back by itself.
+/// Why the server ends a connection. The client comes back by itself only after the last two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goodbye {
     Quit,
     Replaced,
-    ShuttingDown,
     Misbehaved,
+    ShuttingDown,
+    DiskFailing,
 }

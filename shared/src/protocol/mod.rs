@@ -1,5 +1,6 @@
 //! The messages that cross the link.
 
+mod archive;
 pub mod codec;
 mod event;
 mod refusal;
@@ -7,6 +8,10 @@ mod request;
 mod room;
 mod snapshot;
 
+pub use archive::{
+    Contestant, Date, Found, History, Leaders, Lookup, MatchId, Rating, Replay, Standing, Step,
+    Summary,
+};
 pub use event::{Event, Goodbye, Notice, Serial, ToClient, Update};
 pub use refusal::Refusal;
 pub use request::{Request, Stage, ToServer};

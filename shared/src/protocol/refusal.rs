@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::RoomCode;
+use super::{MatchId, RoomCode};
 use crate::games::{GameRefusal, SettingFault};
 use crate::text::{Name, NameFault, Text, TooLong};
 
@@ -19,6 +19,7 @@ pub enum Refusal {
         limit: u32,
     },
     TooFast,
+    TooManyActions,
     NotInRoom,
     UnknownRoom {
         code: Text,
@@ -64,6 +65,12 @@ pub enum Refusal {
     },
     NameReserved {
         name: Name,
+    },
+    CannotStore,
+    CannotRead,
+    /// Also if it is private, so that nobody learns which of the two.
+    UnknownMatch {
+        id: MatchId,
     },
 }
 

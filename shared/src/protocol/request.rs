@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::RoomCode;
+use super::{Lookup, RoomCode};
 use crate::games::{Action, GameKind};
 use crate::text::{Name, Text};
 
@@ -49,5 +49,13 @@ pub enum Request {
     Rename(Name),
     Mute(Name),
     Unmute(Name),
+    LookUp(Lookup),
     Quit,
+}
+
+impl Request {
+    /// A client makes these by itself, and if they were refused would only make them again.
+    pub fn is_automatic(&self) -> bool {
+        matches!(self, Self::Quit | Self::Loaded | Self::Browse(_))
+    }
 }

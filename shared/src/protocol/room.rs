@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use super::Stage;
+use super::{MatchId, Rating, Stage};
 use crate::games::{GameKind, Seat, Seats, Settings};
 use crate::text::Name;
 
@@ -85,6 +85,8 @@ pub struct SeatInfo {
     pub wins: u32,
     pub presence: Presence,
     pub wants_rematch: bool,
+    /// In a rated room.
+    pub rating: Option<Rating>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,10 +105,24 @@ pub enum Presence {
 pub struct MatchResult {
     pub winner: Option<Seat>,
     pub ending: Ending,
+    pub id: MatchId,
+    /// By seat, if the match was rated.
+    pub rating_changes: Option<[i16; 2]>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::EnumString,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Ending {
     Played,
     Resigned,
@@ -115,6 +131,8 @@ pub enum Ending {
     TimedOut,
     /// The host removed a player. Nobody wins.
     Removed,
+    /// Neither player came back after the server was restarted. Nobody wins.
+    Abandoned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -218,5 +218,5 @@ fn a_host_is_joined_with_one_click_and_is_asked_before_closing_on_its_guests() {
     guest.stdout.until("Player2: still here");
     host.click(CLOSE_THE_SERVER);
     assert!(host.process.wait().success());
-    guest.stderr.until("The server has shut down");
+    guest.stdout.until("The server has shut down");
 }

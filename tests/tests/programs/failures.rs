@@ -10,7 +10,7 @@ use bullpen_tests::programs::{Process, program};
 use tempfile::tempdir;
 
 #[track_caller]
-fn assert_fails_with(mut process: Process, sentence: &str) {
+pub fn assert_fails_with(mut process: Process, sentence: &str) {
     assert_eq!(process.finish().code(), Some(1));
     let said: Vec<_> = process.stderr.seen.iter().filter(|line| !line.contains(" INFO ")).collect();
     assert!(said.len() == 1 && said[0].contains(sentence), "{said:#?}");

@@ -1,4 +1,7 @@
 //! The real programs, on loopback.
 
 mod failures;
+mod kills;
+mod steady_load;
+mod storage;
 mod terminal;

@@ -186,5 +186,5 @@ fn ctrl_c_tells_the_players_and_exits_cleanly() {
     let interrupt = format!("kill -INT {}", server.id());
     assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
     assert!(server.wait().success());
-    client.stderr.until("The server has shut down");
+    client.stdout.until("The server has shut down");
 }

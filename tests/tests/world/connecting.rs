@@ -51,11 +51,16 @@ fn shutting_down_tells_everyone_and_decides_no_match() {
     let players = world.matched("virus");
     world.shut_down();
     for player in players {
-        assert_eq!(*world.status(player), ended(Failure::ShutDown));
-        assert_eq!(world.lines(player), NOTHING);
+        assert_eq!(*world.status(player), Status::Reconnecting);
+        assert!(
+            matches!(&world.lines(player)[..], [only] if only.starts_with("The server has shut down"))
+        );
     }
     let late = world.connect();
     assert_eq!(*world.status(late), ended(Failure::ShutDown));
+    world.restart();
+    world.advance(secs(1));
+    assert_eq!(world.timer(players[0])[0], "Time left 00:30");
 }
 
 #[test]

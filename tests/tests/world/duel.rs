@@ -2,7 +2,7 @@
 
 use bullpen_shared::games::duel::{Action, CardSet, Loadout, Step, View};
 use bullpen_shared::games::{self, Content, Seat};
-use bullpen_shared::protocol::{Ending, MatchResult, Request};
+use bullpen_shared::protocol::{Ending, Request};
 use bullpen_tests::{Network, Player, World, millis, secs};
 
 use crate::*;
@@ -153,11 +153,8 @@ fn a_choice_that_was_not_offered_or_comes_too_early_changes_nothing() {
 fn leaving_during_the_setup_forfeits() {
     for (mut world, [stayer, leaver]) in [at_loadout(), at_mulligan()] {
         world.type_line(leaver, "/leave");
-        let won = MatchResult { winner: world.room(stayer).role.seat(), ending: Ending::Left };
-        assert_eq!(
-            (world.room(stayer).info.result, world.room(stayer).seconds_left),
-            (Some(won), None)
-        );
+        let won = (world.room(stayer).role.seat(), Ending::Left);
+        assert_eq!((result(&world, stayer), world.room(stayer).seconds_left), (Some(won), None));
     }
 }
 

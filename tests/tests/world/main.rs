@@ -3,20 +3,26 @@
 mod baseball;
 mod chat;
 mod connecting;
+mod disk;
 mod duel;
+mod history;
 mod lobby;
 mod matches;
 mod names;
 mod published;
 mod random_play;
+mod ratings;
 mod reconnecting;
+mod recovery;
 mod secrecy;
+mod stored_folder;
 mod table;
 mod timing;
 mod virus;
 
-use bullpen_shared::games::View;
-use bullpen_tests::{Player, World};
+use bullpen_shared::games::{Seat, View};
+use bullpen_shared::protocol::Ending;
+use bullpen_tests::{Player, World, secs};
 
 /// A world whose secret is 425, and players at a table with these settings.
 fn table<const N: usize>(settings: &str) -> (World, [Player; N]) {
@@ -38,6 +44,18 @@ fn virus_view(world: &World, player: Player) -> &bullpen_shared::games::virus::V
         Some(View::Virus(view)) => view,
         other => panic!("no Virus War: {other:?}"),
     }
+}
+
+fn result(world: &World, player: Player) -> Option<(Option<Seat>, Ending)> {
+    world.room(player).info.result.map(|result| (result.winner, result.ending))
+}
+
+/// Long enough for clients to notice that the server has gone, and to come back.
+fn restart_and_reconnect(world: &mut World) {
+    world.crash();
+    world.advance(secs(6));
+    world.restart();
+    world.advance(secs(2));
 }
 
 fn chances(world: &World, player: Player) -> &[u8] {

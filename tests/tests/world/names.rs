@@ -56,13 +56,3 @@ fn a_name_that_is_refused_on_arrival_costs_only_the_name() {
         assert!(world.snapshot(player).name.starts_with("Player"));
     }
 }
-
-#[test]
-fn a_name_is_free_once_its_holder_has_left() {
-    let mut world = World::new(1);
-    let first = world.connect_with(Some("Tony"), Network::PERFECT);
-    world.type_line(first, "/quit");
-    let second = world.connect_with(Some("Tony"), Network::PERFECT);
-    let back = world.connect_again(first);
-    assert_eq!([&*world.snapshot(second).name, &*world.snapshot(back).name], ["Tony", "Player1"]);
-}

@@ -1,7 +1,8 @@
-//! Players who do anything at all, on networks that come and go.
+//! Players who do anything at all, on networks and a server that come and go.
 
 use bullpen::session::Status;
 use bullpen_shared::games::Generator;
+use bullpen_shared::protocol::{Presence, RoomInfo};
 use bullpen_tests::{Network, Player, World, millis, secs};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -10,7 +11,8 @@ const LINES: &str = "/join|/join CODE|/join CODE|/watch CODE|/leave|/create base
     /create baseball start=host turns=off chances=1|/create virus seconds=1|/create virus public=on|\
     /queue duel|/create duel setup_seconds=2 seconds=2|/loadout 1 2 3|/mulligan 1|/play 1|/skill e|/end|\
     /queue virus|/queue baseball|/cancel|/start|/resign|/rematch|/rematch|/kick NAME|/mute NAME|/name Tony|\
-    /name 민수|/rooms|GUESS|GUESS|GUESS|maybe GUESS|hello|/move b7|/move b2|/quit";
+    /name 민수|/rooms|GUESS|GUESS|GUESS|maybe GUESS|hello|/move b7|/move b2|/quit|\
+    /history|/replay 1|/leaderboard virus";
 
 fn play(world_seed: u64, script_seed: u64) -> (World, Vec<Player>) {
     let (mut world, mut rng) = (World::new(world_seed), Generator::seed_from_u64(script_seed));
@@ -36,10 +38,29 @@ fn play(world_seed: u64, script_seed: u64) -> (World, Vec<Player>) {
             5 => world.change_address(player),
             6 => world.advance(secs(rng.random_range(0..40))),
             7..=12 => world.advance(millis(rng.random_range(0..2000))),
+            13 if rng.random_ratio(1, 4) => restart_and_compare(&mut world, &players),
             _ => world.type_line(player, &line),
         }
     }
     (world, players)
+}
+
+/// Whatever has happened to a room, it is stored as it is.
+fn restart_and_compare(world: &mut World, players: &[Player]) {
+    let rooms = |world: &World| -> Vec<_> {
+        let room = |&player| {
+            let room = world.servers_snapshot(player)?.room?;
+            let mut info = RoomInfo::clone(&room.info);
+            for seat in info.seats.iter_mut().filter(|seat| seat.presence != Presence::Gone) {
+                seat.presence = Presence::Here;
+            }
+            Some((info, room.role, room.turn, room.seconds_left.is_some(), room.view))
+        };
+        players.iter().map(room).collect()
+    };
+    let before = rooms(world);
+    world.restart();
+    assert_eq!(rooms(world), before);
 }
 
 #[test]
@@ -58,7 +79,7 @@ fn every_replica_settles_on_the_servers_view_and_nothing_is_left_behind() {
             }
         }
         players.iter().for_each(|&player| world.kill(player));
-        world.advance(secs(66));
+        world.advance(secs(126));
         assert_eq!(world.census(), Default::default(), "seed {seed}");
     }
 }

@@ -1,6 +1,6 @@
 use bullpen::session::{Failure, Status};
 use bullpen_shared::games::Seat;
-use bullpen_shared::protocol::{Ending, MatchResult, Presence};
+use bullpen_shared::protocol::{Ending, Presence};
 use bullpen_tests::{Network, World, millis, secs};
 
 use crate::*;
@@ -78,8 +78,8 @@ fn when_a_player_goes_silent_for_good_the_other_sees_a_countdown_and_wins() {
         assert!(world.room(second).seconds_left.is_some());
     }
     world.advance(secs(1));
-    let won = MatchResult { winner: Some(Seat(1)), ending: Ending::NeverReturned };
-    assert_eq!(world.room(second).info.result, Some(won));
+    let won = (Some(Seat(1)), Ending::NeverReturned);
+    assert_eq!(result(&world, second), Some(won));
     assert_told(&mut world, second, "Player2 wins the match: the opponent did not come back.");
 }
 

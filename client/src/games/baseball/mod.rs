@@ -35,10 +35,10 @@ impl Worded for Baseball {
             guessed(words, sight.name(guess.seat), guess.digits.as_str(), guess.verdict())
         });
         let rules = [words.get("baseball-how"), shape(words, &room.info.settings)];
-        if moment == Moment::First {
-            rules.into_iter().chain(guesses).collect()
-        } else {
-            Vec::new()
+        match moment {
+            Moment::First => rules.into_iter().chain(guesses).collect(),
+            Moment::Replayed => guesses.collect(),
+            Moment::NewStage | Moment::SameStage => Vec::new(),
         }
     }
 }

@@ -34,6 +34,9 @@ pub(super) fn lines(sight: &Sight<Duel>, moment: Moment) -> Vec<String> {
             lines.extend(hand(sight, own));
             lines.push(words.get("duel-type-mulligan"));
         }
+        _ if moment == Moment::Replayed => {
+            lines.extend(view.own.iter().flat_map(|own| hand(sight, own)))
+        }
         _ => {}
     }
     lines

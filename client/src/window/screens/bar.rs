@@ -1,6 +1,6 @@
 //! The bar along the top: where the player is, how the connection is, and the way out.
 
-use bullpen_shared::protocol::{Phase, Request, RoomSnapshot, Snapshot};
+use bullpen_shared::protocol::{Lookup, Phase, Request, RoomSnapshot, Snapshot};
 use egui::{Id, Ui};
 
 use super::{Cx, Intent, Question, Style};
@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot) {
             return drop(one_line(ui, muted(&*me.name).size(BODY)));
         };
         ui.label(strong(cx.words.game(room.info.settings.game()), HEADING));
-        if let Some(invite) = model.invite_here() {
+        if let Some(invite) = model.invite_here().filter(|_| room.info.result.is_none()) {
             ui.label(muted(room.info.code.to_string()).size(BODY));
             copy_button(ui, cx, button, invite);
         }
@@ -67,6 +67,14 @@ fn leave_buttons(ui: &mut Ui, cx: &mut Cx, room: &RoomSnapshot) {
         matches!(room.turn.phase, Phase::Playing | Phase::Over) && room.info.result.is_none();
     if !(begun && room.info.rounds.is_some() && room.role.seat().is_some()) {
         cx.offer_request(ui, button, "button-leave", Request::Leave);
+        if let Some(result) = room.info.result {
+            cx.offer_request(
+                ui,
+                button,
+                "button-replay",
+                Request::LookUp(Lookup::Replay(result.id)),
+            );
+        }
     } else if ui.add(button(cx.words.get("button-resign"))).clicked() {
         *cx.question = Some(Question::Resign);
     }

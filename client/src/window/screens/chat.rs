@@ -29,8 +29,8 @@ impl Chat {
         let apart = me.room.as_ref().is_some_and(|room| {
             room.view.is_some() && games::logs_apart(room.info.settings.game())
         });
-        if apart {
-            game_log(ui, cx, model, me);
+        if apart && model.replay.is_none() {
+            game_log(ui, cx, model.log.iter(), me);
         }
         let lines = model.log.iter().filter(|note| !(apart && note.is_of_the_game()));
         let lines: Vec<_> =
@@ -92,7 +92,12 @@ impl Chat {
 }
 
 /// Each line has the colour of the player that it is about.
-fn game_log(ui: &mut Ui, cx: &Cx, model: &Model, me: &Snapshot) {
+pub(super) fn game_log<'a>(
+    ui: &mut Ui,
+    cx: &Cx,
+    notes: impl Iterator<Item = &'a Note>,
+    me: &Snapshot,
+) {
     ui.label(strong(cx.words.get("chat-log"), BODY));
     ui.allocate_ui(egui::vec2(ui.available_width(), ui.available_height() * 0.52), |ui| {
         following(ui, "game", |ui| {
@@ -101,7 +106,7 @@ fn game_log(ui: &mut Ui, cx: &Cx, model: &Model, me: &Snapshot) {
                 .room
                 .as_ref()
                 .and_then(|room| room.info.seat(room.role.seat().unwrap_or(Seat(0))));
-            for note in &model.log {
+            for note in notes {
                 let Note::Event(protocol::Event::Game { by, .. }) = note else { continue };
                 let colour = by.as_ref().map_or(AMBER, |by| {
                     if first.is_some_and(|it| it.name == *by) { GREEN } else { SKY }

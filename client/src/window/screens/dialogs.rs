@@ -82,12 +82,10 @@ fn control(ui: &mut Ui, cx: &Cx, setting: &Setting, value: &mut u16) {
         *value -= u16::from(step(ui, "−") && *value > min);
         return;
     }
-    for choice in range.rev() {
-        let label = cx.words.get(&format!("choice-{}", setting.values.spell(choice)));
-        let label = egui::RichText::new(label).color(if choice == *value { NIGHT } else { CHALK });
-        let fill = if choice == *value { CHALK } else { RAISED };
-        if ui.add(Button::new(label).fill(fill)).clicked() {
-            *value = choice;
+    for offered in range.rev() {
+        let label = cx.words.get(&format!("choice-{}", setting.values.spell(offered)));
+        if ui.add(choice(label, offered == *value)).clicked() {
+            *value = offered;
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The main menu: the games, the queue and the public rooms.
 
-use bullpen_shared::games::{Format, Settings};
-use bullpen_shared::protocol::{Listing, Request, RoomList, Snapshot, Ticket};
+use bullpen_shared::games::{Format, GameKind, Settings};
+use bullpen_shared::protocol::{Listing, Lookup, Request, RoomList, Snapshot, Ticket};
 use egui::{Id, Label, Margin, Rect, RichText, ScrollArea, Stroke, Ui, Vec2};
 
 use super::text_box::{CODE_BOX, text_box};
-use super::{Cx, Intent, Question, bar};
+use super::{Cx, Intent, Question, bar, past};
 use crate::games;
+use crate::window::model::{Model, Tab};
 use crate::window::theme::*;
 use crate::window::widgets::*;
 use crate::words::clock;
@@ -19,8 +20,17 @@ pub(super) struct Menu {
 }
 
 impl Menu {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot, hosting: bool) {
+        tabs(ui, cx, &model.tab);
+        match &model.tab {
+            Tab::Games => self.games(ui, cx, me, model.invite_here().filter(|_| hosting)),
+            Tab::History(page) => past::history(ui, cx, page),
+            Tab::Leaders(page) => past::leaders(ui, cx, page, &me.name),
+        }
+    }
+
     /// `invite` is there if this window is the host.
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, me: &Snapshot, invite: Option<String>) {
+    fn games(&mut self, ui: &mut Ui, cx: &mut Cx, me: &Snapshot, invite: Option<String>) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if let Some(invite) = invite {
                 hosting(ui, cx, invite);
@@ -58,6 +68,26 @@ impl Menu {
             None => {}
         }
     }
+}
+
+fn tabs(ui: &mut Ui, cx: &mut Cx, open: &Tab) {
+    let look_up = |lookup| Intent::Send(Request::LookUp(lookup));
+    let leaders = Lookup::Leaders { game: GameKind::ALL[0], page: 0 };
+    ui.horizontal(|ui| {
+        for (id, chosen, intent) in [
+            ("tab-play", matches!(open, Tab::Games), Intent::ShowGames),
+            (
+                "tab-history",
+                matches!(open, Tab::History(_)),
+                look_up(Lookup::History { before: None }),
+            ),
+            ("tab-leaders", matches!(open, Tab::Leaders(_)), look_up(leaders)),
+        ] {
+            if tab(ui, cx.words.get(id), chosen).clicked() {
+                cx.intents.push(intent);
+            }
+        }
+    });
 }
 
 fn hosting(ui: &mut Ui, cx: &mut Cx, invite: String) {

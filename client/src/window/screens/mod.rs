@@ -4,7 +4,9 @@ mod bar;
 mod chat;
 mod dialogs;
 mod menu;
+mod past;
 mod players;
+mod replay;
 mod room;
 mod start;
 mod text_box;
@@ -32,6 +34,8 @@ pub(super) enum Intent {
     Type(String),
     Send(Request),
     Browse(u16),
+    ShowGames,
+    CloseReplay,
     /// Ends the visit, after asking if others would lose their games.
     Disconnect,
     EndVisit,
@@ -78,6 +82,7 @@ pub(super) struct Screens {
     pub question: Option<Question>,
     menu: menu::Menu,
     chat: chat::Chat,
+    viewer: Option<replay::Viewer>,
 }
 
 impl Screens {
@@ -95,21 +100,27 @@ impl Screens {
         };
 
         let keys = self.chat.spare_keys(ctx);
+        replay::follow(&mut self.viewer, model);
         let bar = padded(PANEL).inner_margin(egui::Margin::symmetric(MARGIN, GAP as i8));
         TopBottomPanel::top("bar").frame(bar).show(ctx, |ui| bar::show(ui, &mut cx, model, me));
         let width = (ctx.screen_rect().width() * 0.36).clamp(300.0, 460.0);
         SidePanel::right("side").frame(padded(PANEL)).exact_width(width).resizable(false).show(
             ctx,
             |ui| {
-                if let Some(room) = &me.room {
+                if let Some(viewer) = &self.viewer {
+                    viewer.log(ui, &cx);
+                } else if let Some(room) = &me.room {
                     players::show(ui, &mut cx, &me.name, room);
                 }
                 self.chat.show(ui, &mut cx, model, me);
             },
         );
-        CentralPanel::default().frame(padded(NIGHT)).show(ctx, |ui| match &me.room {
-            Some(room) => room::show(ui, &mut cx, model, me, room, &keys),
-            None => self.menu.show(ui, &mut cx, me, model.invite_here().filter(|_| hosting)),
+        CentralPanel::default().frame(padded(NIGHT)).show(ctx, |ui| {
+            match (&mut self.viewer, &me.room) {
+                (Some(viewer), _) => viewer.show(ui, &mut cx, &keys),
+                (_, Some(room)) => room::show(ui, &mut cx, model, me, room, &keys),
+                _ => self.menu.show(ui, &mut cx, model, me, hosting),
+            }
         });
         dialogs::show(ctx, &mut cx);
         cx.intents

@@ -42,6 +42,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, me: &Name, room: &RoomSnapshot) {
                     (None, Some(view)) => games::badge(ui, view, seat),
                     (None, None) => {}
                 }
+                if let Some(rating) = player.rating {
+                    ui.label(muted(rating.to_string()));
+                }
             });
         }
         for name in &info.newcomers {

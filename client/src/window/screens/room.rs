@@ -13,7 +13,7 @@ use crate::games;
 use crate::window::model::Model;
 use crate::window::theme::*;
 use crate::window::widgets::*;
-use crate::words::clock;
+use crate::words::{clock, signed};
 
 const URGENT_SECONDS: u16 = 5;
 const BANNER_HEIGHT: f32 = 58.0;
@@ -41,7 +41,7 @@ pub(super) fn show(
 }
 
 /// Two lines in a card, with something at their right.
-fn banner(
+pub(super) fn banner(
     ui: &mut Ui,
     cx: &mut Cx,
     lines: [RichText; 2],
@@ -90,6 +90,11 @@ fn result(ui: &mut Ui, cx: &mut Cx, room: &RoomSnapshot, result: MatchResult) {
     let seat = room.role.seat();
     let colour = if seat.is_some() && seat == result.winner { GREEN } else { CHALK };
     let [mine, theirs] = [seat, seat.map(Seat::opponent)].map(|seat| room.info.seat(seat?));
+    let change = seat.and_then(|seat| result.rating_changes?.get(seat.index()).copied());
+    if let Some((rating, change)) = mine.and_then(|mine| mine.rating).zip(change) {
+        let args = [("rating", rating.to_string().into()), ("change", signed(change).into())];
+        detail = cx.words.with("result-rating", &args);
+    }
     if let Some(left) = room.seconds_left {
         detail = cx.words.with("room-offered", &[("time", clock(left.into()).into())]);
     }

@@ -14,6 +14,9 @@ const MAX_GRACE: Duration = Duration::from_millis(300);
 #[derive(Clone, Copy)]
 pub(super) struct Deadline {
     pub countdown: Countdown,
+    pub limit: Duration,
+    /// It stands still for someone who has not come back after a restart.
+    held: bool,
     /// Fixed as the timer reaches zero: one round trip later, so that an action made in time on
     /// the player's own screen counts.
     fires_at: Option<Tick>,
@@ -22,7 +25,7 @@ pub(super) struct Deadline {
 impl Room {
     /// When [`ring`](Self::ring) is next due.
     pub fn alarm(&self, now: Now) -> Option<Tick> {
-        let Deadline { countdown, fires_at } = self.deadline?;
+        let Deadline { countdown, fires_at, .. } = self.deadline?;
         Some(fires_at.unwrap_or_else(|| countdown.next_step(now)))
     }
 
@@ -48,14 +51,42 @@ impl Room {
 
     pub(super) fn enter_stage(
         &mut self,
-        now: Now,
+        cx: &Cx,
         phase: Phase,
         waiting_for: Seats,
         limit: Option<Duration>,
     ) {
         self.turn = Turn { phase, stage: Stage(self.turn.stage.0.wrapping_add(1)), waiting_for };
-        let countdown = limit.map(|limit| Countdown::start(now, limit));
-        self.deadline = countdown.map(|countdown| Deadline { countdown, fires_at: None });
+        self.set_deadline(cx, limit);
+        self.unsaved = true;
+    }
+
+    pub fn set_deadline(&mut self, cx: &Cx, limit: Option<Duration>) {
+        let held = cx.now.tick < self.clocks_wait_until && self.lacks_a_recovered_player(cx);
+        self.deadline = limit.map(|limit| {
+            let countdown = match held {
+                true => Countdown::start_at(cx.now, self.clocks_wait_until, limit),
+                false => Countdown::start(cx.now, limit),
+            };
+            Deadline { countdown, limit, held, fires_at: None }
+        });
         self.shown.mark_changed();
+    }
+
+    /// Starts a held deadline if nobody is lacking any more.
+    pub fn review_deadline(&mut self, cx: &Cx) {
+        let held = self.deadline.filter(|it| it.held && cx.now.tick < self.clocks_wait_until);
+        if let Some(Deadline { limit, .. }) = held.filter(|_| !self.lacks_a_recovered_player(cx)) {
+            self.set_deadline(cx, Some(limit));
+        }
+    }
+
+    /// A pause waits for nobody in particular, and so for everybody.
+    fn lacks_a_recovered_player(&self, cx: &Cx) -> bool {
+        let awaited = self.turn.waiting_for;
+        let lacking = self
+            .roster
+            .seats_where(|chair| chair.player().is_some_and(|id| cx.players[id].recovered));
+        lacking.iter().any(|seat| awaited.is_empty() || awaited.contains(seat))
     }
 }

@@ -9,7 +9,7 @@ use bullpen_shared::protocol::{Ending, MatchResult, Notice, Phase, Refusal};
 use rand::RngExt;
 
 use super::{Cx, Departure, Origin, Room};
-use crate::hall::players::PlayerId;
+use crate::journal::{PlayerId, Skill};
 
 const LOADING_LIMIT: Duration = Duration::from_secs(20);
 const REMATCH_LIMIT: Duration = Duration::from_secs(30);
@@ -32,6 +32,7 @@ impl Room {
         let seat = self.roster.seat_of(id).filter(|_| self.turn.phase == Phase::Loading);
         self.turn.waiting_for = self.turn.waiting_for.without(seat.ok_or(Refusal::NoMatch)?);
         self.shown.mark_changed();
+        self.unsaved = true;
         if self.turn.waiting_for.is_empty() {
             self.begin_next_round(cx);
         }
@@ -58,7 +59,7 @@ impl Room {
             self.begin_loading(cx);
         } else if !std::mem::replace(&mut self.roster.chairs[seat.index()].wants_rematch, true) {
             self.mention(cx, id, Notice::RematchOffered { name: cx.players[id].name.clone() });
-            self.enter_stage(cx.now, Phase::Over, Seats::NONE, Some(REMATCH_LIMIT));
+            self.enter_stage(cx, Phase::Over, Seats::NONE, Some(REMATCH_LIMIT));
         }
         Ok(())
     }
@@ -86,7 +87,7 @@ impl Room {
         }
         if self.roster.chairs.len() == 2 {
             let both = self.roster.seats_where(|_| true);
-            self.enter_stage(cx.now, Phase::Loading, both, Some(LOADING_LIMIT));
+            self.enter_stage(cx, Phase::Loading, both, Some(LOADING_LIMIT));
         }
     }
 
@@ -111,6 +112,12 @@ impl Room {
 
     pub(super) fn forfeit_match(&mut self, cx: &mut Cx, losers: Seats, ending: Ending) {
         let winner = [Seat(0), Seat(1)].into_iter().find(|&seat| !losers.contains(seat));
+        let not_back = |seat: Seat| cx.players[self.roster.chairs[seat.index()].occupant].recovered;
+        if winner.is_some_and(not_back)
+            && matches!(ending, Ending::NeverReturned | Ending::TimedOut)
+        {
+            return self.end_match(cx, None, Ending::Abandoned);
+        }
         if let Some(winner) = winner.filter(|_| self.game().rounds() == 1) {
             self.roster.chairs[winner.index()].wins += 1;
         }
@@ -135,17 +142,41 @@ impl Room {
     fn withdraw_rematch(&mut self, cx: &mut Cx) {
         self.roster.chairs.iter_mut().for_each(|chair| chair.wants_rematch = false);
         self.shown.mark_info_stale();
-        self.enter_stage(cx.now, Phase::Over, Seats::NONE, None);
+        self.enter_stage(cx, Phase::Over, Seats::NONE, None);
     }
 
     fn end_match(&mut self, cx: &mut Cx, winner: Option<Seat>, ending: Ending) {
-        self.result = Some(MatchResult { winner, ending });
+        let decided = winner.is_some() || ending == Ending::Played;
+        let skills = (self.is_rated() && decided).then(|| self.rate(cx, winner));
+        let rating_changes =
+            skills.map(|both| both.map(|[before, after]| after.points() - before.points()));
+        let id = self.archive(cx, winner, ending, skills);
+        self.result = Some(MatchResult { winner, ending, id, rating_changes });
         let notice = match winner.map(|seat| self.roster.chairs[seat.index()].name(cx.players)) {
             Some(name) => Notice::MatchWon { name, ending },
             None => Notice::MatchDrawn { ending },
         };
         self.announce(cx, notice);
+        for (seat, [before, after]) in skills.into_iter().flatten().enumerate() {
+            let (name, rating) =
+                (self.roster.chairs[seat].name(cx.players), after.shown(cx.now.date));
+            self.announce(
+                cx,
+                Notice::Rated { name, rating, change: after.points() - before.points() },
+            );
+        }
         self.withdraw_rematch(cx);
+    }
+
+    /// Returns each seat's skill before and after.
+    fn rate(&self, cx: &mut Cx, winner: Option<Seat>) -> [[Skill; 2]; 2] {
+        let ids = [0, 1].map(|seat| self.roster.chairs[seat].occupant);
+        let before = ids.map(|id| cx.players[id].skill(self.game()));
+        let after = Skill::after_match(before, winner, cx.now.date);
+        [0, 1].map(|seat| {
+            cx.players[ids[seat]].set_skill(self.game(), after[seat]);
+            [before[seat], after[seat]]
+        })
     }
 
     /// A match that never began. A room from the queue closes, and its player goes back there.

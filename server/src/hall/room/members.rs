@@ -4,10 +4,10 @@ use bullpen_shared::games::{Format, Seat};
 use bullpen_shared::protocol::{Ending, Notice, Phase, Refusal, Role};
 use bullpen_shared::text::Name;
 
+use super::roster::remember;
 use super::{Cx, Departure, Origin, Room};
-use crate::hall::players::{PlayerId, Presence};
-
-const REMOVED_REMEMBERED: usize = 256;
+use crate::hall::players::Presence;
+use crate::journal::PlayerId;
 
 impl Room {
     pub fn free_seats(&self) -> u8 {
@@ -78,10 +78,7 @@ impl Room {
             return Err(Refusal::NotYourself);
         }
         self.roster.role(id).ok_or(Refusal::UnknownPlayer { name })?;
-        if self.roster.removed.len() == REMOVED_REMEMBERED {
-            self.roster.removed.remove(0);
-        }
-        self.roster.removed.push(id);
+        remember(&mut self.roster.removed, id);
         self.leave(cx, id, Ending::Removed);
         Ok(())
     }
@@ -112,6 +109,7 @@ impl Room {
     pub(super) fn show_out(&mut self, cx: &mut Cx, departure: Departure) -> Option<Seat> {
         let id = departure.player;
         self.departures.push(departure);
+        self.unsaved = true;
         self.shown.mark_info_stale();
         let seat = self.roster.remove(id, cx.players[id].name.clone());
         if self.host == Some(id) {

@@ -1,17 +1,22 @@
 //! A room: everything that surrounds a game.
 //!
 //! `members` lets people in and out, `rounds` runs the game on the room's one deadline, `duo` adds
-//! what only a match for two has, and `shown` is what viewers see.
+//! what only a match for two has, `shown` is what viewers see, and `saved` is what is stored.
 
 mod deadline;
 mod duo;
 mod members;
 mod roster;
 mod rounds;
+mod saved;
 mod shown;
 
-use bullpen_shared::games::{Format, GameKind, Round, Seat, Seats, Settings, room};
-use bullpen_shared::protocol::{Event, MatchResult, Notice, Phase, RoomCode, Serial, Stage, Turn};
+use std::time::Duration;
+
+use bullpen_shared::games::{Content, Format, GameKind, Round, Seat, Seats, room};
+use bullpen_shared::protocol::{
+    Event, MatchId, MatchResult, Notice, Phase, RoomCode, Serial, Stage, Turn,
+};
 
 use self::deadline::Deadline;
 use self::roster::Roster;
@@ -19,10 +24,11 @@ use self::shown::Shown;
 use super::Lots;
 use super::lobby::SMALL_CROWD;
 use super::matchmaker::Ticket;
-use super::players::{PlayerId, Players};
+use super::players::Players;
 use super::recent::{Recent, Said};
-use crate::clock::Now;
+use crate::clock::{Now, Tick};
 use crate::config::Config;
+use crate::journal::{Audience, PlayerId, Setup, Tape};
 
 /// What a room may use of the hall.
 pub(super) struct Cx<'a> {
@@ -30,6 +36,7 @@ pub(super) struct Cx<'a> {
     pub players: &'a mut Players,
     pub lots: &'a mut Lots,
     pub config: &'a Config,
+    pub last_match: &'a mut MatchId,
 }
 
 pub(super) enum Origin {
@@ -54,12 +61,26 @@ struct Play {
     stage: Option<u32>,
     /// Who has acted in this stage.
     acted: Seats,
+    /// What each seat has put on the tape in this stage.
+    taped_bytes: [u16; Seats::CAPACITY as usize],
     untouched: bool,
+}
+
+impl Play {
+    fn new(round: Round) -> Self {
+        Self {
+            round,
+            stage: None,
+            acted: Seats::NONE,
+            taped_bytes: Default::default(),
+            untouched: true,
+        }
+    }
 }
 
 pub(super) struct Room {
     code: RoomCode,
-    settings: Settings,
+    setup: Setup,
     format: Format,
     origin: Origin,
     host: Option<PlayerId>,
@@ -76,10 +97,17 @@ pub(super) struct Room {
     pub recent: Recent,
     shown: Shown,
     departures: Vec<Departure>,
+    tape: Tape,
+    last_input_at: Duration,
+    unsaved: bool,
+    saved_audience: Audience,
+    /// Until then, a deadline waits for the players who have not come back after a restart.
+    clocks_wait_until: Tick,
 }
 
 impl Room {
-    pub fn new(code: RoomCode, settings: Settings, origin: Origin, stage: Stage) -> Self {
+    pub fn new(code: RoomCode, setup: Setup, origin: Origin, stage: Stage) -> Self {
+        let settings = &setup.settings;
         let (format, host) = match origin {
             Origin::Created(host) => (settings.game().format(), Some(host)),
             Origin::DropIn => (settings.game().format(), None),
@@ -98,8 +126,13 @@ impl Room {
             recent: Recent::default(),
             shown: Shown::default(),
             departures: Vec::new(),
+            tape: Tape::default(),
+            last_input_at: Duration::ZERO,
+            unsaved: false,
+            saved_audience: Audience::default(),
+            clocks_wait_until: Tick(0),
             code,
-            settings,
+            setup,
             format,
             origin,
             host,
@@ -107,7 +140,12 @@ impl Room {
     }
 
     pub fn game(&self) -> GameKind {
-        self.settings.game()
+        self.setup.settings.game()
+    }
+
+    /// Its own for as long as it is open, also if the server restarts with another.
+    pub fn content(&self) -> &Content {
+        &self.setup.content
     }
 
     pub fn is_table(&self) -> bool {
@@ -124,7 +162,7 @@ impl Room {
 
     pub fn chat(&mut self, cx: &mut Cx, speaker: PlayerId, chat: Event) {
         let mut said = Said::new(cx.players, Some(speaker), chat);
-        let rated = matches!(self.origin, Origin::Queue(_)) && self.match_is_running();
+        let rated = self.is_rated() && self.match_is_running();
         said.among_spectators = rated && self.roster.is_spectator(speaker);
         let among_spectators = said.among_spectators;
         let audience = self.roster.members();
@@ -135,6 +173,7 @@ impl Room {
     /// News of one member. A spectator in a crowd is no news to the others.
     pub fn mention(&mut self, cx: &mut Cx, about: PlayerId, notice: Notice) {
         self.shown.mark_info_stale();
+        self.unsaved = true;
         if self.roster.is_spectator(about) && self.roster.spectators() > SMALL_CROWD {
             cx.players.notify(about, notice);
         } else {
@@ -145,6 +184,10 @@ impl Room {
     pub fn said_to(&self, listener: PlayerId, after: Serial) -> impl Iterator<Item = &Said> {
         let spectator = self.roster.is_spectator(listener);
         self.recent.after(after).filter(move |said| spectator || !said.among_spectators)
+    }
+
+    fn is_rated(&self) -> bool {
+        matches!(self.origin, Origin::Queue(_))
     }
 
     fn announce(&mut self, cx: &mut Cx, notice: Notice) {

@@ -6,35 +6,36 @@ use bullpen_shared::games::{Seat, Seats};
 use bullpen_shared::protocol::Role;
 use bullpen_shared::text::Name;
 
-use crate::hall::players::{PlayerId, Players};
+use crate::hall::players::Players;
+use crate::journal::PlayerId;
+
+/// How many who have left a room are remembered, of each kind.
+const REMEMBERED: usize = 256;
 
 pub(super) struct Chair {
-    pub occupant: Occupant,
+    pub occupant: PlayerId,
+    /// Their name, once they have left it. Seats keep their numbers until the next round.
+    pub gone: Option<Name>,
     pub wins: u32,
     /// Turns in a row that timed out with no action.
     pub idle_turns: u8,
     pub wants_rematch: bool,
 }
 
-pub(super) enum Occupant {
-    Player(PlayerId),
-    /// Seats keep their numbers until the next round.
-    Gone(Name),
-}
-
 impl Chair {
     pub fn player(&self) -> Option<PlayerId> {
-        match self.occupant {
-            Occupant::Player(id) => Some(id),
-            Occupant::Gone(_) => None,
-        }
+        self.gone.is_none().then_some(self.occupant)
     }
 
     pub fn name(&self, players: &Players) -> Name {
-        match &self.occupant {
-            Occupant::Player(id) => players[*id].name.clone(),
-            Occupant::Gone(name) => name.clone(),
-        }
+        self.gone.clone().unwrap_or_else(|| players[self.occupant].name.clone())
+    }
+}
+
+pub(super) fn remember(latest: &mut Vec<PlayerId>, id: PlayerId) {
+    if !latest.contains(&id) {
+        latest.drain(..latest.len().saturating_sub(REMEMBERED - 1));
+        latest.push(id);
     }
 }
 
@@ -44,9 +45,11 @@ pub(super) struct Roster {
     pub chairs: Vec<Chair>,
     pub newcomers: Vec<Chair>,
     /// With their wins, which a benched player takes back to the table.
-    spectators: BTreeMap<PlayerId, u32>,
+    pub spectators: BTreeMap<PlayerId, u32>,
     /// The latest to be removed by the host. They cannot come back.
     pub removed: Vec<PlayerId>,
+    /// Those who were here for part of this match without a seat in it. They may see its replay.
+    pub visitors: Vec<PlayerId>,
 }
 
 impl Roster {
@@ -86,8 +89,13 @@ impl Roster {
 
     pub fn add_newcomer(&mut self, id: PlayerId) {
         let wins = self.spectators.remove(&id).unwrap_or(0);
-        let occupant = Occupant::Player(id);
-        self.newcomers.push(Chair { occupant, wins, idle_turns: 0, wants_rematch: false });
+        self.newcomers.push(Chair {
+            occupant: id,
+            gone: None,
+            wins,
+            idle_turns: 0,
+            wants_rematch: false,
+        });
     }
 
     /// Takes away any seat that they have, and returns the one that they had in this round.
@@ -95,7 +103,7 @@ impl Roster {
         let seat = self.seat_of(id);
         let mut chairs = self.chairs.iter_mut().chain(&mut self.newcomers);
         let wins = chairs.find(|chair| chair.player() == Some(id)).map(|chair| {
-            chair.occupant = Occupant::Gone(name);
+            chair.gone = Some(name);
             chair.wins
         });
         self.newcomers.retain(|chair| chair.player().is_some());
@@ -107,6 +115,9 @@ impl Roster {
     pub fn remove(&mut self, id: PlayerId, name: Name) -> Option<Seat> {
         let seat = self.add_spectator(id, name);
         self.spectators.remove(&id);
+        if seat.is_none() {
+            remember(&mut self.visitors, id);
+        }
         seat
     }
 

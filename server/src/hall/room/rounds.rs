@@ -7,17 +7,19 @@ use bullpen_shared::protocol::{Ending, Event, Notice, Phase, Refusal, Stage};
 use bullpen_shared::text::Text;
 
 use super::{Cx, Play, Room};
-use crate::hall::players::PlayerId;
+use crate::journal::{Input, PlayerId, Setup};
 use crate::log::Entry;
 
 /// This many turns in a row that time out with no action forfeit a match, or bench a player.
 const IDLE_TURNS: u8 = 3;
+/// Some hundreds of actions. Highlighting a choice is free, and the tape must not grow without end.
+const TAPED_BYTES_PER_STAGE: usize = 4096;
 
 impl Room {
     /// A spectator's line is always chat.
     pub fn hear(&self, id: PlayerId, line: &str, stage: Stage) -> Option<Heard<Action>> {
         let may_act = self.roster.seat_of(id).is_some_and(|seat| self.awaits(seat, stage));
-        Action::hear(&self.settings, line, may_act).filter(|_| !self.roster.is_spectator(id))
+        Action::hear(&self.setup.settings, line, may_act).filter(|_| !self.roster.is_spectator(id))
     }
 
     /// `said` is the line that the action was heard in, if that is to be shown.
@@ -38,10 +40,17 @@ impl Room {
             return Err(Refusal::Game(reason));
         }
         let awaited = self.awaits(seat, stage);
+        let entry = self.tape_of(cx, &Input::Act { seat, action: action.clone() });
         let play = self.play.as_mut().filter(|_| awaited).ok_or(Refusal::NotYourTurn)?;
+        let taped = usize::from(play.taped_bytes[seat.index()]) + entry.0.len();
+        if taped > TAPED_BYTES_PER_STAGE {
+            return Err(Refusal::TooManyActions);
+        }
         let mut announcements = Vec::new();
         play.round.act(seat, action, &mut announcements).map_err(Refusal::Game)?;
         (play.acted, play.untouched) = (play.acted.with(seat), false);
+        play.taped_bytes[seat.index()] = taped as u16;
+        self.append(cx, entry);
         self.roster.chairs[seat.index()].idle_turns = 0;
         self.relay(cx, announcements, said);
         self.follow_game(cx);
@@ -61,6 +70,7 @@ impl Room {
         play.round.time_out(&mut announcements);
         // Whatever the game says, this deadline is spent.
         play.stage = None;
+        self.record(cx, &Input::TimeOut);
         self.relay(cx, announcements, None);
 
         idlers.iter().for_each(|seat| self.bench(cx, seat));
@@ -88,13 +98,16 @@ impl Room {
             self.announce(cx, Notice::RoundBegan { round: self.round_number });
         }
         let (seed, mut announcements) = (cx.lots.round_seed(), Vec::new());
-        let content = cx.config.content(self.game());
-        let round =
-            Round::new(&self.settings, &content, seats, self.opener, seed, &mut announcements);
+        let (Setup { settings, content }, opener) = (&self.setup, self.opener);
+        let round = Round::new(settings, content, seats, opener, seed, &mut announcements);
+        if self.is_table() || self.play.is_none() {
+            self.begin_tape(cx);
+        }
+        self.record(cx, &Input::Begin { seats, opener, seed });
         if let Some(secret) = cx.config.log_secrets.then(|| round.secret()).flatten() {
             cx.players.log(Entry::Secret { room: self.code, secret });
         }
-        self.play = Some(Play { round, stage: None, acted: Seats::NONE, untouched: true });
+        self.play = Some(Play::new(round));
         self.shown.mark_info_stale();
         self.relay(cx, announcements, None);
         self.follow_game(cx);
@@ -104,9 +117,10 @@ impl Room {
     pub(super) fn wait(&mut self, cx: &mut Cx) {
         self.roster.reseat(Seat(0));
         (self.play, self.result) = (None, None);
+        self.begin_tape(cx);
         self.shown.mark_info_stale();
         self.shown.mark_views_stale();
-        self.enter_stage(cx.now, Phase::Waiting, Seats::NONE, None);
+        self.enter_stage(cx, Phase::Waiting, Seats::NONE, None);
     }
 
     pub(super) fn play_on_without(&mut self, cx: &mut Cx, seat: Seat) {
@@ -135,6 +149,7 @@ impl Room {
             && matches!(round.status(), Status::Waiting { .. })
         {
             round.forfeit(seat, &mut announcements);
+            self.record(cx, &Input::Forfeit { seat });
         }
         self.relay(cx, announcements, None);
     }
@@ -158,7 +173,8 @@ impl Room {
             }
             Status::Waiting { stage, seats, limit } => {
                 (play.stage, play.acted) = (Some(stage), Seats::NONE);
-                self.enter_stage(cx.now, Phase::Playing, seats, Some(limit));
+                play.taped_bytes = Default::default();
+                self.enter_stage(cx, Phase::Playing, seats, Some(limit));
             }
             Status::Over(outcome) => self.end_round(cx, outcome),
         }
@@ -169,9 +185,13 @@ impl Room {
             self.roster.chairs[seat.index()].wins += 1;
             self.shown.mark_info_stale();
         }
+        // A round at a table is a match of its own, if anybody played.
+        if self.is_table() && self.play.as_ref().is_some_and(|play| !play.untouched) {
+            self.archive(cx, outcome.winner(), Ending::Played, None);
+        }
         if self.is_table() || self.round_number < self.game().rounds().into() {
-            let pause = self.settings.seconds(&room::PAUSE);
-            self.enter_stage(cx.now, Phase::Over, Seats::NONE, Some(pause));
+            let pause = self.setup.settings.seconds(&room::PAUSE);
+            self.enter_stage(cx, Phase::Over, Seats::NONE, Some(pause));
         } else {
             self.decide_match(cx, outcome);
         }

@@ -9,7 +9,8 @@ use super::roster::Chair;
 use super::{Cx, Room};
 use crate::clock::Now;
 use crate::hall::directory::Listed;
-use crate::hall::players::{PlayerId, Presence};
+use crate::hall::players::Presence;
+use crate::journal::PlayerId;
 
 /// A stale part is `None` or empty until [`Room::show`].
 #[derive(Default)]
@@ -77,7 +78,7 @@ impl Room {
 
     /// Its entry in the list of public rooms.
     pub fn listed(&self) -> Option<Listed> {
-        let public = self.settings.is_on(&room::PUBLIC) && !self.is_empty();
+        let public = self.setup.settings.is_on(&room::PUBLIC) && !self.is_empty();
         let info = self.shown.info.as_ref().filter(|_| public)?;
         let seated = info.seats.iter().filter(|seat| seat.presence != protocol::Presence::Gone);
         let players = seated.map(|seat| &seat.name).chain(&info.newcomers).cloned().collect();
@@ -91,6 +92,10 @@ impl Room {
             name: chair.name(cx.players),
             wins: chair.wins,
             wants_rematch: chair.wants_rematch,
+            rating: chair
+                .player()
+                .filter(|_| self.is_rated())
+                .map(|id| cx.players[id].skill(self.game()).shown(cx.now.date)),
             presence: match chair.player().map(|id| &cx.players[id].presence) {
                 Some(Presence::Away(kept)) => {
                     protocol::Presence::Away { seconds_left: kept.seconds_left(cx.now) }
@@ -101,7 +106,7 @@ impl Room {
         };
         RoomInfo {
             code: self.code,
-            settings: self.settings.clone(),
+            settings: self.setup.settings.clone(),
             host: self.host.map(|host| cx.players[host].name.clone()),
             seats: self.roster.chairs.iter().map(describe_seat).collect(),
             newcomers: self.roster.newcomers.iter().map(|chair| chair.name(cx.players)).collect(),

@@ -38,6 +38,15 @@ pub struct Attempt {
 }
 
 impl Attempt {
+    /// `None` for a pass, which nobody asks for.
+    pub fn of(played: Move) -> Option<Self> {
+        match played {
+            Move::Clone { to } => Some(Self { from: None, to: to.into() }),
+            Move::Jump { from, to } => Some(Self { from: Some(from.into()), to: to.into() }),
+            Move::Pass => None,
+        }
+    }
+
     /// Reads `a8b7`, `A8-B7`, `a8 b7` or `b7`.
     pub fn parse(text: &str) -> Option<Self> {
         let (first, rest) = Coordinates::parse_prefix(text)?;

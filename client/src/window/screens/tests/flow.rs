@@ -126,7 +126,12 @@ fn resigning_and_closing_a_server_with_guests_are_asked_about_first() {
 
 #[test]
 fn the_result_leads_to_a_rematch_or_to_the_menu() {
-    let lost = MatchResult { winner: Some(Seat(1)), ending: Ending::Resigned };
+    let lost = MatchResult {
+        id: MatchId(7),
+        rating_changes: Some([12, -12]),
+        winner: Some(Seat(1)),
+        ending: Ending::Resigned,
+    };
     let mut harness = window(Language::En, Some(playing(GameKind::Virus, Some(lost))));
     assert!(
         ["You lose", "Tony resigned."].iter().all(|label| harness.query_by_label(label).is_some())

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bullpen_shared::games::{Content, GameKind, Round, Seat, Settings};
 use bullpen_shared::protocol::{
-    Ending, Event as Happening, MatchResult, Phase, Presence, Role, RoomCode, RoomInfo,
+    Ending, Event as Happening, MatchId, MatchResult, Phase, Presence, Role, RoomCode, RoomInfo,
     RoomSnapshot, SeatInfo, Snapshot, Stage, Turn,
 };
 use bullpen_shared::text::{Name, Text};
@@ -72,8 +72,13 @@ fn playing(game: GameKind, result: Option<MatchResult>) -> Snapshot {
     let view =
         Round::new(&settings, &Content::built_in(game), 2, Seat(0), [0; 32], &mut Vec::new())
             .view(Some(Seat(0)));
-    let seat =
-        |who| SeatInfo { name: name(who), wins: 0, presence: Presence::Here, wants_rematch: false };
+    let seat = |who| SeatInfo {
+        name: name(who),
+        wins: 0,
+        presence: Presence::Here,
+        wants_rematch: false,
+        rating: None,
+    };
     let info = RoomInfo {
         code: RoomCode::parse("K7QF2M").unwrap(),
         host: None,

@@ -34,6 +34,7 @@ pub fn identity(path: &Path) -> Result<Identity, FileFault> {
         create(path, &Identity::generate_pkcs8())?;
     }
     let key = fs::read(path).map_err(|error| FileFault::new(path, error))?;
+    keep_private(path)?;
     let advice = |fault| format!("{fault}; restore it, or delete it to get a new identity");
     Identity::from_pkcs8(&key).map_err(|fault| FileFault::new(path, advice(fault)))
 }
@@ -68,6 +69,25 @@ pub fn create(path: &Path, contents: &[u8]) -> Result<(), FileFault> {
 pub fn replace(path: &Path, contents: &[u8]) -> Result<(), FileFault> {
     let replaced = stage(path, contents).and_then(|file| Ok(file.persist(path)?));
     replaced.map(drop).map_err(|error| FileFault::new(path, error))
+}
+
+/// Takes away others' access, which a copy or an unpacked archive may have given them.
+#[cfg(unix)]
+pub fn keep_private(path: &Path) -> Result<(), FileFault> {
+    use std::os::unix::fs::PermissionsExt;
+    let tightened = path.metadata().and_then(|file| match file.permissions().mode() {
+        mode if mode & 0o077 == 0 => Ok(()),
+        mode => fs::set_permissions(path, PermissionsExt::from_mode(mode & 0o700)),
+    });
+    tightened.map_err(|error| {
+        FileFault::new(path, format!("others can read it, and that cannot be changed ({error})"))
+    })
+}
+
+/// Elsewhere a file is as private as its folder, and the usual one is the user's own.
+#[cfg(not(unix))]
+pub fn keep_private(_: &Path) -> Result<(), FileFault> {
+    Ok(())
 }
 
 pub fn make_folder(folder: &Path) -> io::Result<()> {

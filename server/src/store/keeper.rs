@@ -1,0 +1,73 @@
+//! The thread that waits for the disk, so that the tick thread seldom has to.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use diesel::connection::SimpleConnection;
+
+use super::{StoreFault, open};
+
+/// Half of the second that a power cut may cost. The rest is for the sync itself.
+const SYNC_EVERY: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+struct Shared {
+    unsynced: AtomicBool,
+    failure: Mutex<Option<StoreFault>>,
+}
+
+impl Shared {
+    fn failure(&self) -> MutexGuard<'_, Option<StoreFault>> {
+        self.failure.lock().expect("nothing panics while holding it")
+    }
+}
+
+pub(super) struct Keeper {
+    shared: Arc<Shared>,
+    thread: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Keeper {
+    pub fn start(path: &Path) -> Result<Self, StoreFault> {
+        let mut db = open::connect(path, "mode=rw")?;
+        let log =
+            File::options().write(true).open(open::log_of(path)).map_err(StoreFault::because)?;
+        let (shared, (stop, stopped)) = (Arc::<Shared>::default(), mpsc::channel());
+        let theirs = shared.clone();
+        let keep = move || {
+            while stopped.recv_timeout(SYNC_EVERY) == Err(RecvTimeoutError::Timeout) {
+                if theirs.unsynced.swap(false, Ordering::AcqRel) || theirs.failure().is_some() {
+                    // A checkpoint syncs nothing while a reader holds it back.
+                    let synced = log.sync_data().map_err(StoreFault::because);
+                    *theirs.failure() = synced.err();
+                    // What it cannot move stays safe in the log, until a commit fails and says so.
+                    let _ = db.batch_execute("PRAGMA wal_checkpoint(PASSIVE)");
+                }
+            }
+        };
+        let thread =
+            thread::Builder::new().name("disk".into()).spawn(keep).map_err(StoreFault::because)?;
+        Ok(Self { shared, thread: Some((stop, thread)) })
+    }
+
+    pub fn note_write(&self) {
+        self.shared.unsynced.store(true, Ordering::Release);
+    }
+
+    pub fn last_sync(&self) -> Result<(), StoreFault> {
+        self.shared.failure().clone().map_or(Ok(()), Err)
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.thread.take() {
+            let _ = (stop.send(()), thread.join());
+        }
+    }
+}

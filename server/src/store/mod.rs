@@ -1,0 +1,117 @@
+//! The journal's home: one SQLite database, through diesel.
+
+mod accounts;
+mod backup;
+mod keeper;
+mod matches;
+mod open;
+mod rooms;
+mod schema;
+mod sealed;
+mod setups;
+
+use std::fs::File;
+
+use diesel::connection::SimpleConnection;
+use diesel::prelude::*;
+
+pub use self::backup::back_up;
+use self::keeper::Keeper;
+pub(crate) use self::matches::StoredMatch;
+use self::setups::Setups;
+use crate::journal::{Record, Recovered, Unreadable};
+
+/// In the data folder.
+pub const DATABASE: &str = "bullpen.db";
+/// Past this, the write-ahead log is emptied into the database between two commits.
+pub const LOG_LIMIT_BYTES: u64 = 16 << 20;
+
+type Db = SqliteConnection;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct StoreFault(String);
+
+impl StoreFault {
+    fn because(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+
+    pub(crate) fn as_damage(&self) -> Self {
+        Self(format!("it is damaged ({self}); restore a backup, or move it away to start afresh"))
+    }
+}
+
+impl From<diesel::result::Error> for StoreFault {
+    fn from(error: diesel::result::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl From<Unreadable> for StoreFault {
+    fn from(Unreadable(cause): Unreadable) -> Self {
+        Self(cause)
+    }
+}
+
+impl From<diesel::result::Error> for Unreadable {
+    fn from(error: diesel::result::Error) -> Self {
+        Self::because(error)
+    }
+}
+
+/// The fields are dropped in this order, so that the lock is held until the files are closed.
+pub struct Store {
+    keeper: Option<Keeper>,
+    db: Db,
+    setups: Setups,
+    commits: u64,
+    _lock: Option<File>,
+}
+
+impl Store {
+    /// Stores all of `batch`, or none of it. Once it returns, killing the process loses nothing.
+    pub fn commit(&mut self, batch: &[Record]) -> Result<(), StoreFault> {
+        self.keeper.as_ref().map_or(Ok(()), Keeper::last_sync)?;
+        let Self { db, setups, .. } = self;
+        let committed = db.transaction(|db| {
+            batch.iter().try_for_each(|record| match record {
+                Record::Player { id, key, name } => accounts::save(db, *id, *key, name),
+                Record::Room(room) => rooms::save(db, setups, room),
+                Record::Audience(code, audience) => rooms::save_audience(db, *code, audience),
+                Record::Closed(code) => rooms::close(db, *code),
+                Record::SetAside(code) => rooms::set_aside(db, *code),
+                Record::Match(finished) => matches::save(db, setups, finished),
+            })
+        });
+        if committed.is_err() {
+            // It may name rows that were rolled back.
+            *setups = Setups::default();
+        }
+        self.commits += u64::from(committed.is_ok());
+        self.note_write();
+        Ok(committed?)
+    }
+
+    pub fn recover(&mut self) -> Result<Recovered, StoreFault> {
+        let Self { db, setups, .. } = self;
+        db.transaction(|db| {
+            let (last_player, last_match) = (accounts::last_id(db)?, matches::last_id(db)?);
+            Ok(Recovered { last_player, last_match, rooms: rooms::recover(db, setups)? })
+        })
+    }
+
+    /// How many batches have been stored since it was opened.
+    pub fn commits(&self) -> u64 {
+        self.commits
+    }
+
+    /// For tests, which damage or stop the database with it.
+    pub fn execute(&mut self, sql: &str) -> Result<(), StoreFault> {
+        Ok(self.db.batch_execute(sql)?)
+    }
+
+    fn note_write(&self) {
+        self.keeper.iter().for_each(Keeper::note_write);
+    }
+}

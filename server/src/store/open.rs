@@ -1,0 +1,153 @@
+//! Opening the database. One that is refused is only ever read.
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use diesel::connection::SimpleConnection;
+use diesel::dsl::sql;
+use diesel::migration::MigrationSource;
+use diesel::prelude::*;
+use diesel::sql_types::{BigInt, Text};
+use diesel::sqlite::Sqlite;
+use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+
+use super::keeper::Keeper;
+use super::{DATABASE, Db, LOG_LIMIT_BYTES, Store, StoreFault};
+use crate::files::{self, FileFault};
+
+const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
+pub(super) const APPLICATION_ID: i64 = 0x4255_4c4c;
+/// A commit writes whole pages, and most change one short row.
+pub(super) const PAGE_BYTES: u64 = 1024;
+/// A larger database has only what a start reads checked, so that history never slows a start.
+const CHECKED_WHOLE_BYTES: u64 = 32 << 20;
+const CACHE_KIB: u32 = 8 << 10;
+
+impl Store {
+    /// For tests.
+    pub fn in_memory() -> Self {
+        let mut db = Db::establish(":memory:").expect("there is memory");
+        migrate(&mut db).expect("our migrations are valid");
+        Self { keeper: None, db, setups: Default::default(), commits: 0, _lock: None }
+    }
+
+    /// Takes the data folder for this server alone, and brings its database up to date.
+    pub fn open(folder: &Path) -> Result<Self, FileFault> {
+        let (lock, path) = (lock(folder)?, folder.join(DATABASE));
+        let refuse = |fault| FileFault::new(&path, fault);
+        inspect(&path).map_err(refuse)?;
+        // SQLite makes its other two files with this one's permissions.
+        files::create(&path, &[])?;
+        let files = ["", "-wal", "-shm"].map(|suffix| folder.join(format!("{DATABASE}{suffix}")));
+        files.iter().filter(|file| file.exists()).try_for_each(|file| files::keep_private(file))?;
+        let db = open_for_writing(&path).map_err(refuse)?;
+        let keeper = Keeper::start(&path).map_err(refuse)?;
+        Ok(Self {
+            keeper: Some(keeper),
+            db,
+            setups: Default::default(),
+            commits: 0,
+            _lock: Some(lock),
+        })
+    }
+}
+
+pub(super) fn migrate(db: &mut Db) -> Result<(), StoreFault> {
+    db.run_pending_migrations(MIGRATIONS).map(drop).map_err(StoreFault::because)
+}
+
+/// `query` is as in SQLite's URIs.
+pub(super) fn uri(path: &Path, query: &str) -> String {
+    format!(
+        "file:{}?{query}",
+        percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC)
+    )
+}
+
+pub(super) fn connect(path: &Path, query: &str) -> Result<Db, StoreFault> {
+    let mut db = Db::establish(&uri(path, query)).map_err(StoreFault::because)?;
+    db.batch_execute("PRAGMA busy_timeout = 5000")?;
+    Ok(db)
+}
+
+pub(super) fn log_of(path: &Path) -> PathBuf {
+    path.with_file_name(format!("{DATABASE}-wal"))
+}
+
+pub(super) fn size_of(path: &Path) -> u64 {
+    path.metadata().map_or(0, |file| file.len())
+}
+
+/// Refuses a database that this release must not write to.
+pub(super) fn inspect(path: &Path) -> Result<(), StoreFault> {
+    let damaged = |cause: &dyn ToString| StoreFault(cause.to_string()).as_damage();
+    let (size, logged) = (size_of(path), size_of(&log_of(path)) > 0);
+    if size == 0 {
+        // SQLite would delete the log.
+        return if logged { Err(damaged(&"only its write-ahead log is left")) } else { Ok(()) };
+    }
+    // Closing any other connection would move the log into the database. But a read-only one
+    // cannot remove the empty log that it makes.
+    let mut db = connect(path, if log_of(path).exists() { "mode=ro" } else { "mode=rw" })?;
+    let mut number = |query| diesel::select(sql::<BigInt>(query)).get_result::<i64>(&mut db);
+    let id =
+        number("application_id FROM pragma_application_id").map_err(|error| damaged(&error))?;
+    let others = "count(*) FROM sqlite_schema WHERE tbl_name != '__diesel_schema_migrations'";
+    if id != APPLICATION_ID {
+        // A first start may have been killed before its first migration.
+        let empty = number(others).map_err(|error| damaged(&error))? == 0;
+        return if empty {
+            Ok(())
+        } else {
+            Err(StoreFault::because("it is another program's database"))
+        };
+    }
+    let known = MigrationSource::<Sqlite>::migrations(&MIGRATIONS).map_err(StoreFault::because)?;
+    let applied = db.applied_migrations().map_err(|error| damaged(&error))?;
+    if applied.iter().any(|version| known.iter().all(|it| it.name().version() != *version)) {
+        return Err(StoreFault::because(
+            "a newer release of Bullpen has written it; run that release",
+        ));
+    }
+    let scope = if size <= CHECKED_WHOLE_BYTES { "" } else { "'rooms'" };
+    let check = diesel::select(sql::<Text>(&format!("* FROM pragma_quick_check({scope})")));
+    match check.get_result::<String>(&mut db).unwrap_or_else(|error| error.to_string()).as_str() {
+        "ok" => Ok(()),
+        findings => Err(damaged(
+            &findings.lines().find(|line| !line.starts_with("***")).unwrap_or(findings),
+        )),
+    }
+}
+
+fn open_for_writing(path: &Path) -> Result<Db, StoreFault> {
+    let mut db = connect(path, "mode=rw")?;
+    // A commit reaches the operating system and waits for no disk: the keeper syncs.
+    db.batch_execute(&format!(
+        "PRAGMA page_size = {PAGE_BYTES};
+         PRAGMA journal_mode = WAL;
+         PRAGMA synchronous = NORMAL;
+         PRAGMA cache_size = -{CACHE_KIB};
+         PRAGMA wal_autocheckpoint = {};
+         PRAGMA journal_size_limit = {};",
+        LOG_LIMIT_BYTES / PAGE_BYTES,
+        LOG_LIMIT_BYTES * 9 / 8,
+    ))?;
+    migrate(&mut db)?;
+    // The tick thread waits for no other program: the commit fails, and is tried again.
+    db.batch_execute("PRAGMA busy_timeout = 20")?;
+    Ok(db)
+}
+
+fn lock(folder: &Path) -> Result<File, FileFault> {
+    let file = files::make_folder(folder).and_then(|()| File::create(folder.join("server.lock")));
+    let file = file.map_err(|error| FileFault::new(folder, error))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(FileFault::new(
+            folder,
+            "another server is running on it; stop that one, or choose another folder with --data",
+        )),
+        Err(TryLockError::Error(error)) => Err(FileFault::new(folder, error)),
+    }
+}

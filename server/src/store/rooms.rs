@@ -1,0 +1,89 @@
+//! Open rooms. Each is one row, written whole, so an action costs one page and a start reads
+//! nothing else.
+
+use bullpen_shared::protocol::RoomCode;
+use diesel::prelude::*;
+use diesel::upsert::excluded;
+
+use super::schema::{audiences, rooms, unreadable_rooms};
+use super::setups::Setups;
+use super::{Db, accounts, sealed};
+use crate::journal::{Audience, RecoveredRoom, SavedRoom, Tape, Unreadable};
+
+#[derive(Queryable, Insertable)]
+#[diesel(table_name = rooms, treat_none_as_default_value = false)]
+struct RoomRow {
+    code: i64,
+    setup: i64,
+    state: Vec<u8>,
+    tape: Vec<u8>,
+}
+
+pub(super) fn save(db: &mut Db, setups: &mut Setups, room: &SavedRoom) -> QueryResult<()> {
+    let row = RoomRow {
+        code: number(room.code),
+        setup: setups.id_of(db, &room.setup)?,
+        state: sealed::encode(&room.state),
+        tape: sealed::seal(&room.tape.0),
+    };
+    let new = (
+        rooms::setup.eq(excluded(rooms::setup)),
+        rooms::state.eq(excluded(rooms::state)),
+        rooms::tape.eq(excluded(rooms::tape)),
+    );
+    let insert = diesel::insert_into(rooms::table).values(row);
+    insert.on_conflict(rooms::code).do_update().set(new).execute(db).map(drop)
+}
+
+pub(super) fn save_audience(db: &mut Db, code: RoomCode, audience: &Audience) -> QueryResult<()> {
+    let blob = sealed::encode(audience);
+    let audience = audiences::audience.eq(&blob);
+    let insert =
+        diesel::insert_into(audiences::table).values((audiences::code.eq(number(code)), audience));
+    insert.on_conflict(audiences::code).do_update().set(audience).execute(db).map(drop)
+}
+
+pub(super) fn close(db: &mut Db, code: RoomCode) -> QueryResult<()> {
+    diesel::delete(rooms::table.find(number(code))).execute(db)?;
+    diesel::delete(audiences::table.find(number(code))).execute(db).map(drop)
+}
+
+pub(super) fn set_aside(db: &mut Db, code: RoomCode) -> QueryResult<()> {
+    let row = rooms::table.filter(rooms::code.eq(number(code)));
+    row.insert_into(unreadable_rooms::table)
+        .into_columns(unreadable_rooms::all_columns)
+        .execute(db)?;
+    close(db, code)
+}
+
+pub(super) fn recover(
+    db: &mut Db,
+    setups: &mut Setups,
+) -> QueryResult<Vec<(RoomCode, Result<RecoveredRoom, Unreadable>)>> {
+    let numbers: Vec<i64> = rooms::table.select(rooms::code).order(rooms::code).load(db)?;
+    let codes = numbers
+        .into_iter()
+        .filter_map(|number| RoomCode::parse(str::from_utf8(&number.to_be_bytes()[2..]).ok()?));
+    Ok(codes.map(|code| (code, load(db, setups, code))).collect())
+}
+
+fn load(db: &mut Db, setups: &mut Setups, code: RoomCode) -> Result<RecoveredRoom, Unreadable> {
+    let row: RoomRow = rooms::table.find(number(code)).first(db)?;
+    let audience =
+        audiences::table.find(row.code).select(audiences::audience).first(db).optional()?;
+    let audience: Audience = audience.map(sealed::decode).transpose()?.unwrap_or_default();
+    let saved = SavedRoom {
+        code,
+        setup: setups.load(db, row.setup)?,
+        state: sealed::decode(row.state)?,
+        tape: Tape(sealed::unseal(row.tape)?),
+    };
+    let members =
+        saved.players().map(|chair| chair.player).chain(audience.spectators.iter().map(|it| it.0));
+    let accounts = members.map(|id| accounts::load(db, id)).collect::<Result<_, _>>()?;
+    Ok(RecoveredRoom { saved, audience, accounts })
+}
+
+fn number(code: RoomCode) -> i64 {
+    String::from(code).bytes().fold(0, |number, character| number << 8 | i64::from(character))
+}

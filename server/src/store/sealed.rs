@@ -1,0 +1,28 @@
+//! Blobs that end in a checksum. SQLite notices damage to its own structure, but not to a value.
+
+use bullpen_shared::protocol::codec;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::journal::Unreadable;
+
+pub fn seal(bytes: &[u8]) -> Vec<u8> {
+    [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat()
+}
+
+pub fn unseal(mut blob: Vec<u8>) -> Result<Vec<u8>, Unreadable> {
+    let whole = blob
+        .split_last_chunk()
+        .filter(|(bytes, sum)| crc32fast::hash(bytes).to_le_bytes() == **sum);
+    let length = whole.ok_or(Unreadable::because("its checksum is wrong"))?.0.len();
+    blob.truncate(length);
+    Ok(blob)
+}
+
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    seal(&codec::encode(value))
+}
+
+pub fn decode<T: DeserializeOwned>(blob: Vec<u8>) -> Result<T, Unreadable> {
+    codec::decode(&unseal(blob)?).map_err(Unreadable::because)
+}
