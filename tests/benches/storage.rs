@@ -41,6 +41,8 @@ fn size(folder: &Path, suffix: &str) -> u64 {
 }
 
 fn main() {
+    // Builds the programs.
+    program("bullpen-server");
     GAMES.into_iter().for_each(bytes_per_match);
     running_matches();
     long_history();

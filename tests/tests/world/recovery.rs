@@ -8,6 +8,7 @@ use bullpen_tests::millis;
 
 use crate::*;
 
+/// Scenario 2.
 #[test]
 fn ten_moves_are_all_there_five_minutes_later_and_nobody_is_charged() {
     for game in ["baseball chances=9", "virus", "duel"] {

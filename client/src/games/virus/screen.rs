@@ -166,7 +166,7 @@ fn score(ui: &mut Ui, sight: &Sight<Virus>) {
 
 fn legend(ui: &mut Ui, sight: &Sight<Virus>) {
     let left = |ui: &mut Ui, _: &mut ()| drop(one_line(ui, muted(sight.words.get("virus-keys"))));
-    if sight.room.role.seat().is_some() {
+    if sight.room.role.seat().is_some() && sight.room.info.result.is_none() {
         row(ui, LEGEND_HEIGHT, &mut (), left, |ui, _| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (id, jump) in [("virus-jump", true), ("virus-clone", false)] {

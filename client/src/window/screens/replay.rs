@@ -36,7 +36,7 @@ impl Viewer {
         let (summary, shown) = (&self.recording.replay.summary, self.step);
         let title = format!("{} · #{}", cx.words.game(summary.game), summary.id.0);
         let detail = format!("{} · {}", cx.words.outcome(summary), cx.words.company(summary));
-        room::banner(ui, cx, [strong(title, HEADING), muted(detail).size(BODY)], CARD, |ui, cx| {
+        room::banner(ui, cx, [strong(title, TITLE), muted(detail).size(BODY)], CARD, |ui, cx| {
             cx.offer(ui, button, "button-close", Intent::CloseReplay);
         });
         cx.intents.extend(keys.contains(&Key::Escape).then_some(Intent::CloseReplay));

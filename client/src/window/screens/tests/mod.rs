@@ -2,6 +2,7 @@
 
 mod duel;
 mod flow;
+mod past;
 
 use std::sync::Arc;
 
