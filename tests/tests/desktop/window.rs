@@ -150,7 +150,7 @@ fn a_whole_match_from_the_queue_to_the_menu_with_a_spectator_and_a_killed_window
         room =
             spectator.json(|line| line["room"]["view"]["fen"] == board.to_string())["room"].clone();
     }
-    assert_eq!(room["result"], json!({"winner": 0, "ending": "played"}));
+    assert_eq!((&over["room"]["result"]["winner"], &over["room"]["result"]["ending"]), (&json!(0), &json!("played")));
 
     windows[0].settle();
     sleep(secs(2));
