@@ -59,6 +59,10 @@ impl Now {
         Tick(tick.0 + self.rate.ticks_covering(wait))
     }
 
+    pub(crate) fn until(self, tick: Tick) -> Duration {
+        self.rate.time_of(tick).saturating_sub(self.time)
+    }
+
     pub(crate) fn seconds_since(self, start: Tick) -> u32 {
         ((self.tick.0 - start.0) / self.rate.0) as u32
     }

@@ -3,6 +3,7 @@
 //! [`engine::Engine`] is all of its logic and does no I/O. [`host`] runs it on a real clock and
 //! real sockets, for the dedicated server and for the one inside the window.
 
+pub mod bots;
 pub mod clock;
 pub mod config;
 pub mod engine;
@@ -13,3 +14,4 @@ pub mod journal;
 pub mod log;
 mod rate;
 pub mod store;
+pub mod uai;

@@ -51,6 +51,8 @@ enum Command {
     /// Look after the server that uses the data folder
     #[command(subcommand)]
     Admin(Admin),
+    /// Run the Virus War engine, with the Universal Ataxx Interface on standard input and output
+    Uai,
 }
 
 #[derive(Subcommand)]
@@ -77,6 +79,8 @@ fn main() -> ExitCode {
 fn run(args: Args) -> Result<(), Box<dyn Error>> {
     if args.print_cards {
         return Ok(io::stdout().write_all(CardSet::BUILT_IN.as_bytes())?);
+    } else if let Some(Command::Uai) = args.command {
+        return Ok(bullpen_server::uai::run()?);
     }
     let data = args.data.or_else(|| files::usual_folder("server"));
     let data = data.ok_or("This user has no home folder: name a data folder with --data.")?;

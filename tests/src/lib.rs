@@ -14,6 +14,7 @@
 //! assert_eq!(world.timer(second), ["Time left 00:15", "Your turn / 3 chances left"]);
 //! ```
 
+pub mod arena;
 mod moves;
 mod network;
 mod observe;

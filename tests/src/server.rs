@@ -69,6 +69,10 @@ impl Server {
         let commits = engine.store().commits();
         engine.set_date(date);
         let wakes = self.started_at + engine.step(now - self.started_at, socket);
+        // Thinking takes no time here, and is acted on in the next tick.
+        while let Some(job) = engine.poll_job() {
+            engine.handle_thought(job.think(false));
+        }
         log.extend(std::iter::from_fn(|| engine.poll_log()));
         if self.crashes_after_commit && engine.store().commits() > commits {
             socket.outbox.clear();

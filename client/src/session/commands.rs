@@ -3,7 +3,7 @@
 use bullpen_shared::address::Address;
 use bullpen_shared::games::GameKind;
 use bullpen_shared::protocol::{Event, Lookup, MatchId, Refusal, Request, RoomCode, RoomSnapshot};
-use bullpen_shared::text::{Name, Text, narrow};
+use bullpen_shared::text::{Level, Name, Text, narrow};
 
 use super::{Mistake, Note};
 use crate::games;
@@ -25,8 +25,16 @@ pub(super) enum Command {
 /// Each command as it is used, in the order that `/help` lists them.
 pub(crate) fn usages() -> impl Iterator<Item = &'static str> {
     let first = ["/join [CODE]", "/watch CODE", "/create GAME [KEY=VALUE ...]", "/queue GAME"];
-    let rest =
-        ["/cancel", "/rooms [PAGE]", "/invite", "/start", "/kick NAME", "/resign", "/rematch"];
+    let rest = [
+        "/cancel",
+        "/bot [LEVEL] [GAME]",
+        "/rooms [PAGE]",
+        "/invite",
+        "/start",
+        "/kick NAME",
+        "/resign",
+        "/rematch",
+    ];
     let last = ["/leave", "/name NAME", "/mute NAME", "/unmute NAME", "/help", "/quit"];
     let past = ["/history [BEFORE]", "/replay ID [STEP]", "/leaderboard GAME [PAGE]"];
     first.into_iter().chain(games::usages()).chain(rest).chain(past).chain(last)
@@ -88,6 +96,18 @@ pub(super) fn parse(typed: &str, room: Option<&RoomSnapshot>) -> Result<Command,
             game: game(first)?,
             page: place(second)?.unwrap_or(0),
         }),
+        ("bot", _) => {
+            let (level, game) =
+                if first.parse::<GameKind>().is_ok() { (second, first) } else { (first, second) };
+            let level = if level.is_empty() {
+                Level::default()
+            } else {
+                level.parse().map_err(|_| {
+                    Note::Mistake(Mistake::UnknownLevel { level: Text::excerpt(level) })
+                })?
+            };
+            Request::Bot { level, game: (!game.is_empty()).then(|| self::game(game)).transpose()? }
+        }
         ("cancel", "") => Request::Cancel,
         ("start", "") => Request::Start,
         ("resign", "") => Request::Resign,
@@ -164,6 +184,7 @@ mod tests {
             ("/create Baseball digits = 4,zero=on", "/create baseball digits=4 zero=on"),
             ("/name\t김  철수 ", "/name 김 철수"),
             ("/history #１２", "/history 12"),
+            ("/bot Virus HARD", "/bot hard virus"),
             ("/move A8-B7", "/move a8b7"),
         ] {
             assert!(matches!(read(clean), Ok(Command::Send(_))), "{clean}");

@@ -63,6 +63,7 @@ pub enum Mistake {
     UnknownCommand { command: Text },
     Usage { usage: &'static str },
     UnknownGame { game: Text, known: String },
+    UnknownLevel { level: Text },
     NotUtf8,
     TooManyUnsent,
     NoSuchStep { steps: usize },

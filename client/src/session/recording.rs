@@ -36,6 +36,7 @@ impl Recording {
             wins: 0,
             presence: Presence::Here,
             wants_rematch: false,
+            bot: None,
             rating: None,
         };
         let (winner, ending, id) = (summary.winner, summary.ending, summary.id);

@@ -133,6 +133,7 @@ fn player(seat: &SeatInfo) -> Value {
         "wins": seat.wins,
         "presence": presence,
         "wants_rematch": seat.wants_rematch,
+        "bot": seat.bot,
         "rating": seat.rating,
     });
     if let Presence::Away { seconds_left } = seat.presence {

@@ -17,6 +17,8 @@ const ALONE: &str = "/create baseball chances=9 reveal=on";
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Destination {
     Alone,
+    /// The main menu of a server that only this computer can reach.
+    Offline,
     Host,
     Server(Address),
 }
@@ -43,9 +45,10 @@ impl Visit {
             config.listen = listen;
             Server::start(config, &profile.server_folder())
         };
+        let sits_down = destination == Destination::Alone;
         let (address, hosted, alone) = match destination {
             Destination::Server(address) => (address, None, None),
-            Destination::Alone => {
+            Destination::Alone | Destination::Offline => {
                 let server = serve(Listen::At((Ipv4Addr::LOCALHOST, 0).into()))?;
                 (server.local_invite(), None, Some(server))
             }
@@ -69,7 +72,7 @@ impl Visit {
             waker.wake();
         })?;
         client.with(|session, _| session.browse(0));
-        if alone.is_some() {
+        if sits_down {
             // A window that was killed goes on with the round that it had.
             let remote = client.clone();
             std::thread::Builder::new().name("alone".into()).spawn(move || {

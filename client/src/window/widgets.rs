@@ -28,6 +28,10 @@ pub fn button(text: impl Into<String>) -> Button<'static> {
     Button::new(text.into()).min_size(vec2(0.0, CONTROL_HEIGHT))
 }
 
+pub fn small(text: impl Into<String>) -> Button<'static> {
+    Button::new(RichText::new(text).size(SMALL))
+}
+
 /// For the likeliest next step.
 pub fn primary(text: impl Into<String>) -> Button<'static> {
     Button::new(strong(text, BODY).color(NIGHT)).fill(AMBER).min_size(vec2(0.0, CONTROL_HEIGHT))

@@ -15,6 +15,7 @@ notice-round_began = Round { $round } begins.
 notice-round_restarted = Nobody had played yet, so the round starts again.
 notice-queued = Looking for a match of { $game }.
 notice-left_queue = You are no longer looking for a match.
+notice-bot_offered = Nobody has come yet. Keep waiting, or play a bot with /bot easy, /bot normal or /bot hard.
 notice-matched = You are matched with { $name }.
 notice-never_loaded = { $name } did not load in time and was removed.
 notice-called_off = The match was called off.
@@ -58,6 +59,9 @@ refused-unknown_room = There is no room { $code }.
 refused-room_full = That room has no free seat. To watch it, type /watch { $code }
 refused-too_many_spectators = That room has no space for more spectators.
 refused-too_many_rooms = This server has no space for another room. Join one with /join.
+refused-too_many_bots = This server has no more bots to spare.
+refused-no_place_for_bot = Say which game, such as /bot easy virus, or use /bot in a room with a free seat.
+refused-unknown_level = There is no level { $level }. The levels are: easy, normal, hard.
 refused-already_seated = You already have a seat here.
 refused-already_watching = You are already watching this room.
 refused-in_match = You are in a match. Finish it, /resign or /leave first.
@@ -149,6 +153,7 @@ help-watch = Watch a room
 help-create = Open a private room (public=on lists it)
 help-queue = Look for a match
 help-cancel = Stop looking
+help-bot = Give a free seat to the computer (easy, normal or hard), or play it at GAME
 help-rooms = List the public rooms
 help-invite = Show the address that brings a friend here
 help-start = Start your table (start=host)
@@ -207,9 +212,9 @@ quality-unsteady = Unsteady connection
 
 ## The terminal
 
-text-lobby = You are { $name }, in the lobby. Try /join, /queue virus, /rooms or /help.
+text-lobby = You are { $name }, in the lobby. Try /join, /queue virus, /bot duel, /rooms or /help.
 text-waited = Still looking for a match ({ $time }). /cancel stops.
-text-waiting = Type /invite for the address that brings a friend here.
+text-waiting = Type /invite for the address that brings a friend here, or /bot to play the computer.
 text-over = /rematch asks for another match, and /leave goes back to the lobby.
 text-tally = Wins: { $tally }
 
@@ -257,6 +262,16 @@ bar-round-trip = { $ms } ms
 menu-queue = Find a match
 menu-table = Join a table
 menu-create = Create a room
+menu-bot = Play a bot
+room-add-bot = Add a bot
+room-other-bot = Another bot
+level-easy = Easy
+level-normal = Normal
+level-hard = Hard
+level-easy-blurb = For your first game
+level-normal-blurb = Sensible, but thinks only a little ahead
+level-hard-blurb = Plays to win
+bot-unrated = A match against a bot is not rated.
 menu-rooms = Public rooms
 menu-online = { $players } online
 menu-code-hint = Room code

@@ -15,6 +15,7 @@ notice-round_began = { $round }라운드를 시작합니다.
 notice-round_restarted = 아직 아무도 시작하지 않아 라운드를 새로 시작합니다.
 notice-queued = { $game } 상대를 찾고 있습니다.
 notice-left_queue = 상대 찾기를 취소했습니다.
+notice-bot_offered = 아직 상대가 없습니다. 더 기다리거나 /bot easy, /bot normal, /bot hard 명령으로 봇과 대전하세요.
 notice-matched = { $name }님과 대전합니다.
 notice-never_loaded = { $name }님이 제시간에 준비하지 못해 방에서 나갔습니다.
 notice-called_off = 대전이 취소되었습니다.
@@ -58,6 +59,9 @@ refused-unknown_room = { $code } 방이 없습니다.
 refused-room_full = 빈자리가 없습니다. 관전하려면 /watch { $code } 명령을 입력하세요.
 refused-too_many_spectators = 관전석이 가득 찼습니다.
 refused-too_many_rooms = 이 서버에는 방을 더 만들 수 없습니다. /join 명령으로 참가해 보세요.
+refused-too_many_bots = 이 서버에서는 봇을 더 만들 수 없습니다.
+refused-no_place_for_bot = /bot easy virus처럼 게임을 함께 적거나, 빈자리가 있는 방에서 /bot 명령을 쓰세요.
+refused-unknown_level = { $level } 난이도는 없습니다. 난이도: easy, normal, hard
 refused-already_seated = 이미 자리에 앉아 있습니다.
 refused-already_watching = 이미 이 방을 관전하고 있습니다.
 refused-in_match = 대전 중입니다. 대전을 마치거나 /resign 또는 /leave 명령을 먼저 쓰세요.
@@ -149,6 +153,7 @@ help-watch = 관전하기
 help-create = 비공개 방 만들기 (public=on이면 목록에 표시)
 help-queue = 대전 상대 찾기
 help-cancel = 상대 찾기 취소
+help-bot = 빈자리에 봇 앉히기 (easy, normal, hard). 게임을 적으면 바로 대전
 help-rooms = 공개 방 목록
 help-invite = 친구를 부를 초대 주소 보기
 help-start = 내 방의 게임 시작 (start=host)
@@ -203,9 +208,9 @@ quality-unsteady = 연결 불안정
 
 ## The terminal
 
-text-lobby = { $name }님, 로비입니다. /join, /queue virus, /rooms, /help 명령을 써 보세요.
+text-lobby = { $name }님, 로비입니다. /join, /queue virus, /bot duel, /rooms, /help 명령을 써 보세요.
 text-waited = 아직 상대를 찾고 있습니다({ $time }). /cancel 명령으로 취소합니다.
-text-waiting = /invite 명령으로 친구를 부를 초대 주소를 볼 수 있습니다.
+text-waiting = 친구를 부를 주소는 /invite, 봇과 하려면 /bot 명령을 입력하세요.
 text-over = /rematch 명령으로 재대결을 신청하거나 /leave 명령으로 로비에 돌아갑니다.
 text-tally = 승수: { $tally }
 
@@ -253,6 +258,16 @@ bar-round-trip = { $ms }ms
 menu-queue = 상대 찾기
 menu-table = 바로 참가
 menu-create = 방 만들기
+menu-bot = 봇과 대전
+room-add-bot = 봇 추가
+room-other-bot = 다른 봇
+level-easy = 쉬움
+level-normal = 보통
+level-hard = 어려움
+level-easy-blurb = 처음 해 보는 분께
+level-normal-blurb = 무난하게 두지만 멀리 내다보지는 않습니다
+level-hard-blurb = 이기려고 둡니다
+bot-unrated = 봇과의 대전에는 레이팅이 매겨지지 않습니다.
 menu-rooms = 공개 방
 menu-online = { $players }명 접속 중
 menu-code-hint = 방 코드

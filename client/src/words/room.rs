@@ -46,7 +46,9 @@ impl Words {
         let prompt = room.view.as_deref().and_then(games::prompt);
         let turn = match room.turn.phase {
             Phase::Waiting if info.rounds.is_some() => return self.get("timer-opponent"),
-            Phase::Waiting if info.seats.is_empty() => return self.get("timer-players"),
+            Phase::Waiting if info.seats.iter().all(|seat| seat.bot.is_some()) => {
+                return self.get("timer-players");
+            }
             Phase::Waiting => return self.get("timer-host"),
             Phase::Loading => return about("timer-loading", waiting_for),
             Phase::Over if info.result.is_none() => return self.get("timer-next-round"),

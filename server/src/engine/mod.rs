@@ -5,6 +5,7 @@ mod answers;
 mod commits;
 mod logbook;
 
+use std::collections::VecDeque;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ use self::commits::Commits;
 use self::logbook::Logbook;
 use crate::clock::{Clock, Now};
 use crate::config::{Config, Limits};
-pub use crate::hall::Census;
+pub use crate::hall::{Census, Job, Thought};
 use crate::hall::{Effect, Hall};
 use crate::log::Entry;
 use crate::store::{Store, StoreFault};
@@ -46,6 +47,9 @@ pub struct Engine {
     closing: bool,
     buffer: Vec<u8>,
     effects: Vec<Effect>,
+    /// Each bot has at most one in either.
+    jobs: VecDeque<Job>,
+    thoughts: Vec<Thought>,
 }
 
 impl Engine {
@@ -69,6 +73,8 @@ impl Engine {
             closing: false,
             buffer: vec![0; MAX_DATAGRAM_BYTES],
             effects: Vec::new(),
+            jobs: VecDeque::new(),
+            thoughts: Vec::new(),
             clock,
             store,
         })
@@ -85,6 +91,11 @@ impl Engine {
         }
         // Datagrams first, so that the server's own lateness costs nobody a turn.
         let more_waiting = self.read_batch(wire);
+        if !self.clock.frozen {
+            self.thoughts
+                .drain(..)
+                .for_each(|thought| self.hall.handle_thought(self.clock.now(), thought));
+        }
         while self.clock.lateness().is_some_and(|late| !more_waiting || late > MAX_CATCH_UP) {
             self.clock.advance_tick();
             self.hall.handle_tick(self.clock.now());
@@ -140,6 +151,16 @@ impl Engine {
 
     pub fn has_closed(&self) -> bool {
         self.closing && self.admissions.is_empty()
+    }
+
+    /// A bot's next action, to be thought out on another thread.
+    pub fn poll_job(&mut self) -> Option<Job> {
+        self.jobs.pop_front()
+    }
+
+    /// It is acted on in the next step.
+    pub fn handle_thought(&mut self, thought: Thought) {
+        self.thoughts.push(thought);
     }
 
     pub fn poll_log(&mut self) -> Option<Entry> {
@@ -220,6 +241,7 @@ impl Engine {
             match effect {
                 Effect::Send { client, update, urgency } => self.send(client, update, urgency),
                 Effect::Dismiss { client, reason } => self.dismiss(client, reason),
+                Effect::Think(job) => self.jobs.push_back(*job),
                 Effect::Log(entry) => self.note(entry),
                 Effect::Ask(query) => {
                     self.answer(query);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bullpen_shared::games::{GameKind, room};
-use bullpen_shared::protocol::{Notice, Refusal};
+use bullpen_shared::protocol::{self, Notice, Refusal};
 
 use super::Hall;
 use super::room::Origin;
@@ -96,6 +96,19 @@ impl Hall {
         let code = self.open_room(settings, Origin::Queue(tickets.map(Some)));
         tickets.iter().for_each(|ticket| self.step_into(code, ticket.holder));
         self.in_room(now, code, |room, cx| room.seat_pair(cx, tickets.map(|t| t.holder)));
+    }
+
+    /// Another second has passed, and the ticket reaches further.
+    pub(super) fn keep_waiting(&mut self, now: Now, id: PlayerId) {
+        if let Some(ticket) = self.players[id].ticket {
+            self.enter_queue(now, ticket);
+        }
+        let waited = self.players[id].ticket.map(|ticket| now.seconds_since(ticket.since));
+        if waited == Some(protocol::Ticket::BOT_OFFER_SECONDS)
+            && self.players.bots < self.config.limits.bots
+        {
+            self.players.notify(id, Notice::BotOffered);
+        }
     }
 
     pub(super) fn tear_up_ticket(&mut self, id: PlayerId) -> Option<Ticket> {

@@ -3,6 +3,7 @@
 //! Inputs come in through `handle_*` and each ends by sending every viewer that it touched one
 //! update. What goes out is records to store, and effects to carry out once they are stored.
 
+mod bots;
 mod directory;
 mod lobby;
 mod matchmaker;
@@ -28,6 +29,7 @@ use bullpen_shared::protocol::{MatchId, RoomCode, Snapshot, Ticket};
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashMap;
 
+pub use self::bots::{Job, Thought};
 use self::directory::Directory;
 use self::lobby::Lobby;
 use self::matchmaker::Matchmaker;
@@ -43,6 +45,8 @@ use crate::journal::{PlayerId, Record, Recovered};
 enum Alarm {
     /// The next second of a player's absence or of their wait in a queue.
     Player(PlayerId),
+    /// The end of its pause.
+    Bot(PlayerId),
     Room(RoomCode),
     Directory,
 }
@@ -51,6 +55,7 @@ enum Alarm {
 pub struct Census {
     /// Connected, or away with their place kept.
     pub players: usize,
+    pub bots: usize,
     pub rooms: usize,
     pub tickets: usize,
 }
@@ -106,6 +111,7 @@ impl Hall {
         while let Some(alarm) = self.agenda.pop_due(now.tick) {
             match alarm {
                 Alarm::Player(player) => self.count_second(now, player),
+                Alarm::Bot(bot) => self.end_pause(now, bot),
                 Alarm::Room(code) => self.in_room(now, code, Room::ring),
                 Alarm::Directory => self.refresh_directory(now),
             }
@@ -138,7 +144,7 @@ impl Hall {
 
     pub fn census(&self) -> Census {
         let (players, rooms) = (self.players.present(), self.rooms.len());
-        Census { players, rooms, tickets: self.matchmaker.len() }
+        Census { players, bots: self.players.bots, rooms, tickets: self.matchmaker.len() }
     }
 
     pub fn is_present(&self, key: Fingerprint) -> bool {
@@ -197,8 +203,10 @@ impl Hall {
             self.schedule_directory(now);
         }
         self.agenda.set(Alarm::Room(code), alarm.filter(|_| !empty));
-        if empty {
-            self.rooms.remove(&code);
+        if !empty {
+            self.wake_bots(now, code);
+        } else if let Some(closed) = self.rooms.remove(&code) {
+            closed.bots().for_each(|bot| self.remove_bot(bot));
         }
         self.receive_departures(now, departures);
         if !empty && alarm.is_some_and(|at| at <= now.tick) {

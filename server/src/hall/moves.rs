@@ -87,7 +87,7 @@ impl Hall {
         self.lobby.members.remove(&id);
         self.directory.browse(id, None, 0);
         self.players[id].room = Some(code);
-        let content = self.rooms[&code].content();
+        let content = &self.rooms[&code].setup().content;
         if content.game().has_content() {
             self.players[id].content = Some(content.clone());
         }
@@ -103,7 +103,9 @@ impl Hall {
     pub(super) fn receive_departures(&mut self, now: Now, departures: Vec<Departure>) {
         for &Departure { player, .. } in &departures {
             self.players[player].room = None;
-            if self.players[player].is_present() {
+            if player.is_bot() {
+                self.remove_bot(player);
+            } else if self.players[player].is_present() {
                 self.enter_lobby(player);
             }
         }
@@ -122,7 +124,7 @@ impl Hall {
         codes.find(|code| self.rooms[code].check_seat_for(id).is_ok())
     }
 
-    fn found_room(
+    pub(super) fn found_room(
         &mut self,
         now: Now,
         id: PlayerId,

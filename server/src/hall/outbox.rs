@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bullpen_shared::link::{ClientId, Urgency};
 use bullpen_shared::protocol::{Event, Goodbye, Notice, Part, Serial, Snapshot, Update};
 
+use super::Job;
 use super::players::Players;
 use super::queries::Query;
 use super::recent::Said;
@@ -18,6 +19,7 @@ pub(crate) enum Effect {
     Send { client: ClientId, update: Update, urgency: Urgency },
     Dismiss { client: ClientId, reason: Goodbye },
     Ask(Query),
+    Think(Box<Job>),
     Log(Entry),
 }
 

@@ -8,9 +8,10 @@ use bullpen_shared::games::{Content, GameKind};
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::link::ClientId;
 use bullpen_shared::protocol::{Refusal, RoomCode, Serial};
-use bullpen_shared::text::Name;
+use bullpen_shared::text::{Level, Name};
 use rustc_hash::FxHashMap;
 
+use super::bots::Bot;
 use super::matchmaker::Ticket;
 use super::outbox::{Feed, Outbox};
 use crate::clock::Countdown;
@@ -47,6 +48,7 @@ pub(super) struct Player {
 pub(super) enum Presence {
     Online(Box<Online>),
     Away(Countdown),
+    Bot(Bot),
     /// Holds their place in the order of leaving.
     Absent(u64),
 }
@@ -58,6 +60,37 @@ pub(super) struct Online {
 }
 
 impl Player {
+    fn new(
+        Account { key, name, skills, .. }: Account,
+        presence: Presence,
+        limits: &Limits,
+    ) -> Self {
+        Self {
+            key,
+            name,
+            presence,
+            room: None,
+            ticket: None,
+            skills,
+            content: None,
+            recovered: false,
+            entered: Serial::default(),
+            muted: Vec::new(),
+            judged: Judged::default(),
+            replaced_run: None,
+            requests: Rate::per_second(limits.requests_per_second),
+            chat: Rate::per_second(limits.chat_lines_per_second),
+            lookups: Rate::per_second(limits.lookups_per_second),
+        }
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        match &self.presence {
+            Presence::Bot(bot) => Some(bot.level),
+            _ => None,
+        }
+    }
+
     pub fn is_present(&self) -> bool {
         !matches!(self.presence, Presence::Absent(_))
     }
@@ -89,6 +122,7 @@ pub(super) struct Players {
     absent: BTreeMap<u64, PlayerId>,
     arrivals: u32,
     departures: u64,
+    pub bots: usize,
     pub outbox: Outbox,
 }
 
@@ -113,7 +147,7 @@ impl Players {
     }
 
     pub fn present(&self) -> usize {
-        self.all.len() - self.absent.len()
+        self.all.len() - self.absent.len() - self.bots
     }
 
     pub fn online(&mut self, id: PlayerId) -> Option<&mut Online> {
@@ -131,31 +165,29 @@ impl Players {
     }
 
     /// They start out absent, and the caller must change that.
-    pub fn load(
-        &mut self,
-        Account { id, key, name, skills }: Account,
-        limits: &Limits,
-    ) -> PlayerId {
-        let player = Player {
-            key,
-            name,
-            presence: Presence::Absent(0),
-            room: None,
-            ticket: None,
-            skills,
-            content: None,
-            recovered: false,
-            entered: Serial::default(),
-            muted: Vec::new(),
-            judged: Judged::default(),
-            replaced_run: None,
-            requests: Rate::per_second(limits.requests_per_second),
-            chat: Rate::per_second(limits.chat_lines_per_second),
-            lookups: Rate::per_second(limits.lookups_per_second),
-        };
-        self.by_key.insert(key, id);
-        self.all.insert(id, player);
+    pub fn load(&mut self, account: Account, limits: &Limits) -> PlayerId {
+        let id = account.id;
+        self.by_key.insert(account.key, id);
+        self.all.insert(id, Player::new(account, Presence::Absent(0), limits));
         id
+    }
+
+    pub fn add_bot(&mut self, id: PlayerId, name: Name, bot: Bot, limits: &Limits) {
+        let account = Account { id, key: Fingerprint([0; 16]), name, skills: Vec::new() };
+        self.all.insert(id, Player::new(account, Presence::Bot(bot), limits));
+        self.bots += 1;
+    }
+
+    pub fn remove_bot(&mut self, id: PlayerId) {
+        self.bots -= usize::from(self.all.remove(&id).is_some());
+    }
+
+    /// `None` for a person, and for a bot that has gone.
+    pub fn bot(&mut self, id: PlayerId) -> Option<&mut Bot> {
+        match &mut self.all.get_mut(&id)?.presence {
+            Presence::Bot(bot) => Some(bot),
+            _ => None,
+        }
     }
 
     /// Returns what they were before.
@@ -191,7 +223,7 @@ impl Players {
             return Ok(());
         } else if taken || self.holders_of(&name).any(|holder| holder != id) {
             return Err(Refusal::NameTaken { name });
-        } else if name.looks_numbered() && name != Name::numbered(id.0) {
+        } else if name.is_of_a_bot() || (name.looks_numbered() && name != Name::numbered(id.0)) {
             return Err(Refusal::NameReserved { name });
         }
         self.outbox.records.push(Record::Player { id, key: self[id].key, name: name.clone() });
@@ -224,7 +256,7 @@ impl Players {
         let before = std::mem::replace(&mut self[id].presence, presence);
         match &before {
             Presence::Online(online) => drop(self.by_client.remove(&online.client)),
-            Presence::Away(_) => {}
+            Presence::Away(_) | Presence::Bot(_) => {}
             Presence::Absent(order) => {
                 self.absent.remove(order);
                 self.hold_name(id, self[id].name.clone());

@@ -105,7 +105,7 @@ impl Hall {
             (Presence::Away(_), Some(code)) => {
                 self.in_room(now, code, |room, _| room.redescribe(id))
             }
-            _ => self.players[id].ticket.into_iter().for_each(|it| self.enter_queue(now, it)),
+            _ => self.keep_waiting(now, id),
         }
         self.schedule_player(now, id);
     }

@@ -36,7 +36,7 @@ impl Hall {
         if accounts.iter().any(|account| self.players.by_key(account.key).is_some()) {
             return Err(Unreadable::because("one of its players is in another room"));
         }
-        let judged: Vec<_> = saved.players().map(|chair| (chair.player, chair.judged)).collect();
+        let chairs: Vec<_> = saved.players().cloned().collect();
         let (code, limit) =
             (saved.code, saved.state.limit_ms.map(|ms| Duration::from_millis(ms.into())));
         let room = Room::restore(saved, audience, now.after(now.tick, CLOCKS_WAIT))?;
@@ -48,7 +48,12 @@ impl Hall {
             self.step_into(code, id);
             self.schedule_player(now, id);
         }
-        judged.into_iter().for_each(|(id, judged)| self.players[id].judged = judged);
+        for chair in chairs {
+            match chair.bot {
+                Some((level, name)) => self.add_bot(code, chair.player, level, name),
+                None => self.players[chair.player].judged = chair.judged,
+            }
+        }
         self.in_room(now, code, |room, cx| room.set_deadline(cx, limit));
         Ok(())
     }

@@ -104,6 +104,7 @@ impl Hall {
             Request::Start => self.ask_room(now, id, |room, cx| room.start(cx, id))?,
             Request::Resign => self.ask_room(now, id, |room, cx| room.resign(cx, id))?,
             Request::Rematch => self.ask_room(now, id, |room, cx| room.offer_rematch(cx, id))?,
+            Request::Bot { level, game } => self.ask_for_bot(now, id, level, game)?,
             Request::Kick(name) => self.ask_room(now, id, |room, cx| room.remove(cx, id, name))?,
             Request::Mute(name) => self.set_muted(id, &name, true)?,
             Request::Unmute(name) => self.set_muted(id, &name, false)?,
@@ -168,7 +169,7 @@ impl Hall {
         Ok(())
     }
 
-    fn ask_room(
+    pub(super) fn ask_room(
         &mut self,
         now: Now,
         id: PlayerId,

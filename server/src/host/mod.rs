@@ -3,6 +3,7 @@
 mod gate;
 mod invites;
 mod sockets;
+mod thinkers;
 mod ticker;
 
 use std::io;

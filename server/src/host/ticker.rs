@@ -10,11 +10,13 @@ use mio::net::UdpSocket;
 use mio::{Events, Interest, Poll, Token};
 
 use super::Shared;
+use super::thinkers::Thinkers;
 use crate::engine::Wire;
 
 pub(super) struct Ticker {
     poll: Poll,
     socket: Socket,
+    thinkers: Thinkers,
     shared: Arc<Shared>,
 }
 
@@ -22,7 +24,7 @@ impl Ticker {
     pub fn new(socket: std::net::UdpSocket, shared: Arc<Shared>) -> io::Result<Self> {
         let (poll, mut socket) = (Poll::new()?, UdpSocket::from_std(socket));
         poll.registry().register(&mut socket, Token(0), Interest::READABLE)?;
-        Ok(Self { poll, socket: Socket(socket), shared })
+        Ok(Self { poll, socket: Socket(socket), thinkers: Thinkers::start()?, shared })
     }
 
     pub fn run(mut self) {
@@ -34,7 +36,9 @@ impl Ticker {
                 engine.close();
             }
             engine.set_date(today());
+            self.thinkers.exchange(&mut engine);
             let wake_at = engine.step(start.elapsed(), &mut self.socket);
+            self.thinkers.exchange(&mut engine);
             log.extend(std::iter::from_fn(|| engine.poll_log()));
             let closed = engine.has_closed();
             drop(engine);

@@ -23,6 +23,15 @@ pub use self::tape::{Input, Tape};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u32);
 
+impl PlayerId {
+    /// Bots have the numbers from here on, each only while it is in its room.
+    pub const FIRST_BOT: Self = Self(1 << 31);
+
+    pub fn is_bot(self) -> bool {
+        self >= Self::FIRST_BOT
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Account {
     pub id: PlayerId,
@@ -89,7 +98,7 @@ pub struct Recovered {
 pub struct RecoveredRoom {
     pub saved: SavedRoom,
     pub audience: Audience,
-    /// Of its players and its spectators.
+    /// Of its players and its spectators. Bots have none.
     pub accounts: Vec<Account>,
 }
 

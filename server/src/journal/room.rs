@@ -2,7 +2,7 @@
 
 use bullpen_shared::games::{Seat, Seats};
 use bullpen_shared::protocol::{MatchResult, RoomCode, Turn};
-use bullpen_shared::text::Name;
+use bullpen_shared::text::{Level, Name};
 use serde::{Deserialize, Serialize};
 
 use super::{PlayerId, Setup, Tape};
@@ -39,6 +39,7 @@ pub enum RoomOrigin {
     Queue,
     /// A room from the queue that has gone on to a rematch.
     Rematch,
+    AgainstBot,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,6 +47,7 @@ pub struct SavedChair {
     pub player: PlayerId,
     /// Their name, if they have left the seat.
     pub gone: Option<Name>,
+    pub bot: Option<(Level, Name)>,
     pub wins: u32,
     pub idle_turns: u8,
     pub wants_rematch: bool,

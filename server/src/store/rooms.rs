@@ -78,8 +78,11 @@ fn load(db: &mut Db, setups: &mut Setups, code: RoomCode) -> Result<RecoveredRoo
         state: sealed::decode(row.state)?,
         tape: Tape(sealed::unseal(row.tape)?),
     };
-    let members =
-        saved.players().map(|chair| chair.player).chain(audience.spectators.iter().map(|it| it.0));
+    let members = saved
+        .players()
+        .map(|chair| chair.player)
+        .filter(|id| !id.is_bot())
+        .chain(audience.spectators.iter().map(|it| it.0));
     let accounts = members.map(|id| accounts::load(db, id)).collect::<Result<_, _>>()?;
     Ok(RecoveredRoom { saved, audience, accounts })
 }

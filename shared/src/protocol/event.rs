@@ -65,6 +65,7 @@ pub enum Notice {
     RoundBegan { round: u32 },
     RoundRestarted,
     Queued { game: GameKind },
+    BotOffered,
     LeftQueue,
     Matched { name: Name },
     NeverLoaded { name: Name },

@@ -29,6 +29,8 @@ pub enum Refusal {
     },
     TooManySpectators,
     TooManyRooms,
+    TooManyBots,
+    NoPlaceForBot,
     AlreadySeated,
     AlreadyWatching,
     InMatch,

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Lookup, RoomCode};
 use crate::games::{Action, GameKind};
-use crate::text::{Name, Text};
+use crate::text::{Level, Name, Text};
 
 /// One turn or one simultaneous choice. An action names the stage that its sender saw, so a late
 /// one never lands on a later turn.
@@ -45,6 +45,11 @@ pub enum Request {
     Start,
     Resign,
     Rematch,
+    /// A match of `game` against a bot. With none: of the game queued for, or a bot in this room.
+    Bot {
+        level: Level,
+        game: Option<GameKind>,
+    },
     Kick(Name),
     Rename(Name),
     Mute(Name),

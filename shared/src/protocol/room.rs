@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MatchId, Rating, Stage};
 use crate::games::{GameKind, Seat, Seats, Settings};
-use crate::text::Name;
+use crate::text::{Level, Name};
 
 /// Six characters, none of which is misread as another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -85,6 +85,7 @@ pub struct SeatInfo {
     pub wins: u32,
     pub presence: Presence,
     pub wants_rematch: bool,
+    pub bot: Option<Level>,
     /// In a rated room.
     pub rating: Option<Rating>,
 }

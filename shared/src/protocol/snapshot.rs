@@ -29,6 +29,11 @@ pub struct Ticket {
     pub seconds_waited: u32,
 }
 
+impl Ticket {
+    /// The wait after which a bot is offered.
+    pub const BOT_OFFER_SECONDS: u32 = 15;
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomSnapshot {
     pub info: Arc<RoomInfo>,

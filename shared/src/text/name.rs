@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::{GeneralSecurityProfile, skeleton};
 
-use super::narrow;
+use super::{Level, narrow};
 
 /// A player's name. It has no `:` or `*`, so a chat line cannot pass for someone else's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub enum NameFault {
 }
 
 const UNNAMED: &str = "Player";
+/// No person's name has brackets, so a bot is known for one wherever its name goes.
+const BOT_MARK: &str = "[bot]";
 
 impl Name {
     pub const MAX_CHARS: usize = 16;
@@ -31,7 +33,8 @@ impl Name {
     pub fn new(raw: &str) -> Result<Self, NameFault> {
         let composed: String = narrow(raw).nfc().collect();
         let name = composed.split_whitespace().collect::<Vec<_>>().join(" ");
-        if let Some(character) = name.chars().find(|&c| !allowed(c)) {
+        let unmarked = name.strip_suffix(BOT_MARK).unwrap_or(&name);
+        if let Some(character) = unmarked.chars().find(|&c| !allowed(c)) {
             Err(NameFault::Character(character))
         } else if !name.chars().any(char::is_alphanumeric) {
             Err(NameFault::Blank)
@@ -45,6 +48,16 @@ impl Name {
     /// The name of the `number`th player to arrive, until they choose one.
     pub fn numbered(number: u32) -> Self {
         Self(format!("{UNNAMED}{number}").into())
+    }
+
+    /// The name of a room's `number`th bot of this level.
+    pub fn of_bot(level: Level, number: u8) -> Self {
+        let number = if number > 1 { number.to_string() } else { String::new() };
+        Self(format!("{level:?}{number}{BOT_MARK}").into())
+    }
+
+    pub fn is_of_a_bot(&self) -> bool {
+        self.ends_with(BOT_MARK)
     }
 
     /// Whether this could be taken for a [numbered](Self::numbered) name.

@@ -9,7 +9,7 @@ use tempfile::tempdir;
 use crate::LAN;
 use crate::screen::{Point, Screen};
 
-const PLAY_ALONE: Point = (520, 285);
+const PLAY_ALONE: Point = (430, 285);
 const HOST: Point = (520, 335);
 const JOIN_THIS_COMPUTER: Point = (520, 385);
 const JOIN_A_TABLE: Point = (165, 184);
@@ -150,7 +150,10 @@ fn a_whole_match_from_the_queue_to_the_menu_with_a_spectator_and_a_killed_window
         room =
             spectator.json(|line| line["room"]["view"]["fen"] == board.to_string())["room"].clone();
     }
-    assert_eq!((&over["room"]["result"]["winner"], &over["room"]["result"]["ending"]), (&json!(0), &json!("played")));
+    assert_eq!(
+        (&room["result"]["winner"], &room["result"]["ending"]),
+        (&json!(0), &json!("played"))
+    );
 
     windows[0].settle();
     sleep(secs(2));

@@ -7,7 +7,7 @@ use std::thread::{self, sleep};
 use std::time::Instant;
 
 use bullpen_shared::games::baseball::Shape;
-use bullpen_shared::games::virus::{Board, Move};
+use bullpen_shared::games::virus::Board;
 use bullpen_shared::games::{GameKind, Generator};
 use bullpen_tests::millis;
 use bullpen_tests::programs::{PATIENCE, Process};
@@ -44,19 +44,10 @@ fn legal_line(room: &Value, rng: &mut Generator) -> String {
                 return guess;
             }
         },
-        ("virus", _) => match view["fen"]
-            .as_str()
-            .unwrap()
-            .parse::<Board>()
-            .unwrap()
-            .moves()
-            .take(9)
-            .choose(rng)
-        {
-            Some(Move::Clone { to }) => format!("/move {to}"),
-            Some(Move::Jump { from, to }) => format!("/move {from}{to}"),
-            other => panic!("{other:?}"),
-        },
+        ("virus", _) => {
+            let board: Board = view["fen"].as_str().unwrap().parse().unwrap();
+            format!("/move {}", board.moves().take(9).choose(rng).unwrap())
+        }
         (_, Some("loadout")) => "/loadout 2 3 1".into(),
         (_, Some("mulligan")) => "/mulligan 1".into(),
         _ => {

@@ -5,3 +5,4 @@ mod kills;
 mod steady_load;
 mod storage;
 mod terminal;
+mod uai;

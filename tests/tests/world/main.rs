@@ -1,6 +1,7 @@
 //! The rules, checked on the fake clock.
 
 mod baseball;
+mod bots;
 mod chat;
 mod connecting;
 mod disk;

@@ -12,7 +12,7 @@ const LINES: &str = "/join|/join CODE|/join CODE|/watch CODE|/leave|/create base
     /queue duel|/create duel setup_seconds=2 seconds=2|/loadout 1 2 3|/mulligan 1|/play 1|/skill e|/end|\
     /queue virus|/queue baseball|/cancel|/start|/resign|/rematch|/rematch|/kick NAME|/mute NAME|/name Tony|\
     /name 민수|/rooms|GUESS|GUESS|GUESS|maybe GUESS|hello|/move b7|/move b2|/quit|\
-    /history|/replay 1|/leaderboard virus";
+    /bot easy|/bot|/bot easy duel|/kick Easy[bot]|/history|/replay 1|/leaderboard virus";
 
 fn play(world_seed: u64, script_seed: u64) -> (World, Vec<Player>) {
     let (mut world, mut rng) = (World::new(world_seed), Generator::seed_from_u64(script_seed));

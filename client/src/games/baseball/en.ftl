@@ -8,6 +8,7 @@ baseball-out_of_chances = { $name } has no chances left.
 baseball-won = { $name } wins the round!
 baseball-drawn = Nobody found the secret. The round is a draw.
 baseball-revealed = The secret was { $secret }.
+baseball-narrowing = Secrets still possible, before and after each guess:
 baseball-chances = { $chances ->
         [one] 1 chance left
        *[other] { $chances } chances left

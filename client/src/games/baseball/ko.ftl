@@ -8,6 +8,7 @@ baseball-out_of_chances = { $name }님이 기회를 모두 사용했습니다.
 baseball-won = { $name }님이 정답을 맞혔습니다!
 baseball-drawn = 아무도 맞히지 못했습니다. 이번 라운드는 무승부입니다.
 baseball-revealed = 정답은 { $secret }입니다.
+baseball-narrowing = 추측 전후에 남아 있던 정답 후보의 수:
 baseball-chances = 내 남은 기회 { $chances }회
 baseball-refused-no_chances = 기회를 모두 사용했습니다.
 baseball-refused-bad_format = { $lowest }부터 9까지의 숫자 { $length }개를 입력하세요.

@@ -43,13 +43,17 @@ impl Drawn for Baseball {
                     ui.label(RichText::new(words.get("baseball-how")).color(MUTED));
                 }
             });
+            let narrowing = sight.narrowing();
+            if !narrowing.is_empty() {
+                ui.label(muted(words.get("baseball-narrowing")).color(SKY));
+            }
             following(ui, info.round, |ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
-                for guess in &view.guesses {
-                    let name = sight.name(guess.seat);
+                for (index, guess) in view.guesses.iter().enumerate() {
+                    let (name, narrowed) = (sight.name(guess.seat), narrowing.get(index));
                     card()
                         .inner_margin(Margin::symmetric(10, 4))
-                        .show(ui, |ui| entry(ui, name, guess, length));
+                        .show(ui, |ui| entry(ui, name, guess, length, narrowed));
                 }
             });
         });
@@ -81,7 +85,7 @@ impl Drawn for Baseball {
     }
 }
 
-fn entry(ui: &mut Ui, name: &str, guess: &Guess, length: u8) {
+fn entry(ui: &mut Ui, name: &str, guess: &Guess, length: u8, narrowed: Option<&[usize; 2]>) {
     let out = guess.strikes == 0 && guess.balls == 0;
     let left = |ui: &mut Ui, _: &mut ()| {
         tiles(ui, guess.digits.as_str(), 30.0, NIGHT, CHALK);
@@ -92,6 +96,9 @@ fn entry(ui: &mut Ui, name: &str, guess: &Guess, length: u8) {
         let verdict =
             strong(guess.verdict().to_string(), HEADING).color(if out { RED } else { CHALK });
         ui.add_sized([54.0, 30.0], egui::Label::new(verdict));
+        if let Some([before, after]) = narrowed {
+            return drop(ui.label(RichText::new(format!("{before} → {after}")).color(SKY)));
+        }
         ui.spacing_mut().item_spacing.x = 3.0;
         let diameter = if length == 3 { 12.0 } else { 8.0 };
         for (letter, lit, colour) in [("B", guess.balls, GREEN), ("S", guess.strikes, AMBER)] {

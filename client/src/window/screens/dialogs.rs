@@ -1,8 +1,8 @@
 //! Questions that cover the screen until they are answered.
 
-use bullpen_shared::games::{Setting, Settings, Values};
+use bullpen_shared::games::{GameKind, Setting, Settings, Values};
 use bullpen_shared::protocol::Request;
-use bullpen_shared::text::Text;
+use bullpen_shared::text::{Level, Text};
 use egui::{Button, Context, DragValue, Id, Modal, Ui};
 
 use super::{Cx, Intent};
@@ -11,8 +11,16 @@ use crate::window::widgets::*;
 
 pub(in crate::window) enum Question {
     Create(Settings),
+    /// A match of this game, or with none a bot for this room.
+    Bot {
+        game: Option<GameKind>,
+        level: Level,
+    },
     Resign,
-    CloseServer { guests: usize, then: Intent },
+    CloseServer {
+        guests: usize,
+        then: Intent,
+    },
 }
 
 pub(super) fn show(ctx: &Context, cx: &mut Cx) {
@@ -25,6 +33,14 @@ pub(super) fn show(ctx: &Context, cx: &mut Cx) {
         let (yes, no, intent) = match &mut question {
             Question::Create(settings) => {
                 ("create-confirm", "button-cancel", create(ui, cx, settings))
+            }
+            Question::Bot { game, level } => {
+                choose_level(ui, cx, *game, level);
+                (
+                    "button-start",
+                    "button-cancel",
+                    Intent::Send(Request::Bot { level: *level, game: *game }),
+                )
             }
             Question::Resign => {
                 ui.label(words.get("ask-forfeit"));
@@ -49,6 +65,24 @@ pub(super) fn show(ctx: &Context, cx: &mut Cx) {
         );
     });
     *cx.question = (!answered && !response.should_close()).then_some(question);
+}
+
+fn choose_level(ui: &mut Ui, cx: &Cx, game: Option<GameKind>, level: &mut Level) {
+    let title = game.map_or(cx.words.get("room-add-bot"), |game| {
+        format!("{} · {}", cx.words.get("menu-bot"), cx.words.game(game))
+    });
+    ui.label(strong(title, HEADING));
+    ui.add_space(GAP / 2.0);
+    for offered in Level::ALL {
+        ui.horizontal(|ui| {
+            let button = choice(cx.words.get(&format!("level-{offered}")), offered == *level);
+            if ui.add_sized([110.0, CONTROL_HEIGHT], button).clicked() {
+                *level = offered;
+            }
+            ui.label(muted(cx.words.get(&format!("level-{offered}-blurb"))).size(BODY));
+        });
+    }
+    ui.label(muted(cx.words.get("bot-unrated")));
 }
 
 /// Draws the form, and returns what it asks for as it stands.

@@ -117,7 +117,7 @@ fn game_card(ui: &mut Ui, cx: &mut Cx, defaults: &Settings, ticket: Option<Ticke
                 ui.add_space(2.0);
                 match ticket {
                     Some(ticket) => queued(ui, cx, ticket),
-                    None => drop(ui.horizontal(|ui| ways_to_play(ui, cx, defaults))),
+                    None => drop(ui.horizontal_wrapped(|ui| ways_to_play(ui, cx, defaults))),
                 }
             });
         });
@@ -126,9 +126,14 @@ fn game_card(ui: &mut Ui, cx: &mut Cx, defaults: &Settings, ticket: Option<Ticke
 
 fn queued(ui: &mut Ui, cx: &mut Cx, ticket: Ticket) {
     let waiting = cx.words.with("menu-waiting", &[("time", clock(ticket.seconds_waited).into())]);
-    let say = |ui: &mut Ui, _: &mut Cx| drop(one_line(ui, strong(waiting, BODY).color(AMBER)));
+    let say = |ui: &mut Ui, _: &mut Cx| {
+        drop(ui.add(Label::new(strong(waiting, BODY).color(AMBER)).wrap()))
+    };
     row(ui, CONTROL_HEIGHT, cx, say, |ui, cx| {
-        cx.offer_request(ui, button, "button-cancel", Request::Cancel)
+        cx.offer_request(ui, button, "button-cancel", Request::Cancel);
+        if ticket.seconds_waited >= Ticket::BOT_OFFER_SECONDS {
+            cx.offer_bot(ui, primary, "menu-bot", Some(ticket.game));
+        }
     });
 }
 
@@ -144,6 +149,7 @@ fn ways_to_play(ui: &mut Ui, cx: &mut Cx, defaults: &Settings) {
         "menu-queue",
         Request::Queue(defaults.game()),
     );
+    cx.offer_bot(ui, button, "menu-bot", Some(defaults.game()));
     if ui.add(button(cx.words.get("menu-create"))).clicked() {
         *cx.question = Some(Question::Create(defaults.clone()));
     }

@@ -15,7 +15,9 @@ mod text_box;
 mod tests;
 
 use bullpen_shared::address::Address;
+use bullpen_shared::games::GameKind;
 use bullpen_shared::protocol::Request;
+use bullpen_shared::text::Level;
 use egui::{CentralPanel, Context, Frame, SidePanel, TopBottomPanel};
 
 pub(super) use self::dialogs::Question;
@@ -65,6 +67,13 @@ impl Cx<'_> {
     fn offer(&mut self, ui: &mut egui::Ui, style: Style, id: &str, intent: Intent) {
         if ui.add(style(self.words.get(id))).clicked() {
             self.intents.push(intent);
+        }
+    }
+
+    /// A button that asks for a bot's level. See [`Request::Bot`] for `game`.
+    fn offer_bot(&mut self, ui: &mut egui::Ui, style: Style, id: &str, game: Option<GameKind>) {
+        if ui.add(style(self.words.get(id))).clicked() {
+            *self.question = Some(Question::Bot { game, level: Level::default() });
         }
     }
 

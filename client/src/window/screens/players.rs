@@ -1,7 +1,7 @@
 //! Who is in the room, and the tally.
 
-use bullpen_shared::games::Seat;
-use bullpen_shared::protocol::{Phase, Presence, Request, RoomSnapshot};
+use bullpen_shared::games::{Format, Seat};
+use bullpen_shared::protocol::{Phase, Presence, Request, Role, RoomSnapshot};
 use bullpen_shared::text::Name;
 use egui::{Frame, Margin, RichText, Ui, vec2};
 
@@ -51,8 +51,27 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, me: &Name, room: &RoomSnapshot) {
             let newcomer = Entry { me, room, name, here: true, awaited: false };
             entry(ui, cx, newcomer, |ui| drop(ui.label(muted(words.get("room-newcomer")))));
         }
+        if has_place_for_bot(me, room) && (info.rounds.is_none() || info.result.is_some()) {
+            let id = if info.result.is_some() { "room-other-bot" } else { "room-add-bot" };
+            cx.offer_bot(ui, small, id, None);
+        }
     });
     ui.separator();
+}
+
+pub(super) fn has_place_for_bot(me: &Name, room: &RoomSnapshot) -> bool {
+    let info = &room.info;
+    let here = || info.seats.iter().filter(|seat| seat.presence != Presence::Gone);
+    let free = match (info.settings.game().format(), info.rounds) {
+        (Format::Table { seats }, None) => here().count() + info.newcomers.len() < seats.into(),
+        _ if info.result.is_some() => here().any(|seat| seat.bot.is_some()),
+        _ => room.turn.phase == Phase::Waiting,
+    };
+    free && keeps_bots(me, room)
+}
+
+fn keeps_bots(me: &Name, room: &RoomSnapshot) -> bool {
+    room.role != Role::Spectator && room.info.host.as_ref().is_none_or(|host| host == me)
 }
 
 struct Entry<'a> {
@@ -78,10 +97,12 @@ fn entry(ui: &mut Ui, cx: &mut Cx, entry: Entry, at_right: impl FnOnce(&mut Ui))
         ui.spacing_mut().button_padding = vec2(5.0, 0.0);
         ui.scope(|ui| {
             // Its space is kept, so that the names line up.
-            if name == me || !here {
+            if name == me || !here || (name.is_of_a_bot() && !keeps_bots(me, room)) {
                 ui.set_invisible();
             }
-            ui.menu_button(muted("⋯"), |ui| actions(ui, cx, name, host == Some(me)));
+            ui.menu_button(muted("⋯"), |ui| {
+                actions(ui, cx, name, host == Some(me) || name.is_of_a_bot())
+            });
         });
         one_line(
             ui,
@@ -99,14 +120,14 @@ fn entry(ui: &mut Ui, cx: &mut Cx, entry: Entry, at_right: impl FnOnce(&mut Ui))
     frame.show(ui, |ui| row(ui, ROW, cx, left, |ui, _| at_right(ui)));
 }
 
-fn actions(ui: &mut Ui, cx: &mut Cx, name: &Name, as_host: bool) {
+fn actions(ui: &mut Ui, cx: &mut Cx, name: &Name, may_remove: bool) {
     ui.spacing_mut().button_padding = vec2(10.0, 6.0);
-    let kick = as_host.then(|| ("button-kick", Request::Kick(name.clone())));
+    let kick = may_remove.then(|| ("button-kick", Request::Kick(name.clone())));
     let mute = [
         ("button-mute", Request::Mute(name.clone())),
         ("button-unmute", Request::Unmute(name.clone())),
     ];
-    for (id, request) in mute.into_iter().chain(kick) {
+    for (id, request) in mute.into_iter().filter(|_| !name.is_of_a_bot()).chain(kick) {
         if ui.button(cx.words.get(id)).clicked() {
             cx.intents.push(Intent::Send(request));
             ui.close_menu();

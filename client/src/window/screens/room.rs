@@ -7,7 +7,7 @@ use bullpen_shared::protocol::{
 use bullpen_shared::text::Name;
 use egui::{Color32, Key, Margin, RichText, Stroke, Ui};
 
-use super::{Cx, Intent, bar};
+use super::{Cx, Intent, bar, players};
 use crate::games;
 
 use crate::window::model::Model;
@@ -124,7 +124,11 @@ fn before_play(ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Name, room: &RoomSn
                 ui.label(strong(info.code.to_string(), HERO).extra_letter_spacing(6.0));
                 bar::copy_button(ui, cx, button, invite);
             }
-            if info.rounds.is_none() && !info.seats.is_empty() && info.host.as_ref() == Some(me) {
+            if info.rounds.is_some() && players::has_place_for_bot(me, room) {
+                cx.offer_bot(ui, button, "room-add-bot", None);
+            }
+            if info.rounds.is_none() && room.role.seat().is_some() && info.host.as_ref() == Some(me)
+            {
                 cx.offer_request(ui, primary, "button-start", Request::Start);
             }
             ui.add_space(GAP * 2.0);

@@ -57,16 +57,17 @@ impl Start {
         text_box(ui, cx, Id::new("name"), &mut self.name, "start-name-hint");
         ui.add_space(GAP / 2.0);
         let local = SocketAddr::from((Ipv4Addr::LOCALHOST, DEFAULT_PORT)).into();
-        let ways: [(Style, _, _); 3] = [
-            (primary, "start-alone", Destination::Alone),
-            (button, "start-host", Destination::Host),
-            (button, "start-local", Destination::Server(local)),
-        ];
-        for (style, id, destination) in ways {
-            if ui.add_sized([WIDTH, 42.0], style(cx.words.get(id))).clicked() {
+        let mut way = |ui: &mut Ui, width, style: Style, id, destination| {
+            if ui.add_sized([width, 42.0], style(cx.words.get(id))).clicked() {
                 cx.intents.push(Intent::Go(destination));
             }
-        }
+        };
+        ui.horizontal(|ui| {
+            way(ui, (WIDTH - GAP) / 2.0, primary, "start-alone", Destination::Alone);
+            way(ui, (WIDTH - GAP) / 2.0, primary, "menu-bot", Destination::Offline);
+        });
+        way(ui, WIDTH, button, "start-host", Destination::Host);
+        way(ui, WIDTH, button, "start-local", Destination::Server(local));
         ui.add_space(GAP / 2.0);
         caption(ui, cx.words.get("start-address"));
         let dial = Intent::Dial(self.address.clone());

@@ -29,6 +29,12 @@ impl Room {
         Some(fires_at.unwrap_or_else(|| countdown.next_step(now)))
     }
 
+    pub fn time_left(&self, now: Now) -> Duration {
+        self.deadline.map_or(Duration::ZERO, |deadline| {
+            now.until(deadline.countdown.deadline).min(deadline.limit)
+        })
+    }
+
     pub fn ring(&mut self, cx: &mut Cx) {
         self.shown.mark_changed();
         let Some(deadline) = self.deadline.as_mut().filter(|d| d.countdown.is_over(cx.now)) else {

@@ -51,7 +51,7 @@ impl Room {
         let seat = seat.ok_or(Refusal::MatchNotOver)?;
         let opponent = &self.roster.chairs[seat.opponent().index()];
         opponent.player().ok_or(Refusal::OpponentLeft)?;
-        if opponent.wants_rematch {
+        if opponent.wants_rematch || opponent.occupant.is_bot() {
             self.match_opener = self.match_opener.opponent();
             if let Origin::Queue(tickets) = &mut self.origin {
                 *tickets = [None; 2];
@@ -86,8 +86,8 @@ impl Room {
             chair.wins *= u32::from(keep_tally);
         }
         if self.roster.chairs.len() == 2 {
-            let both = self.roster.seats_where(|_| true);
-            self.enter_stage(cx, Phase::Loading, both, Some(LOADING_LIMIT));
+            let people = self.roster.seats_where(|chair| !chair.occupant.is_bot());
+            self.enter_stage(cx, Phase::Loading, people, Some(LOADING_LIMIT));
         }
     }
 

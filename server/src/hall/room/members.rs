@@ -72,6 +72,10 @@ impl Room {
     }
 
     pub fn remove(&mut self, cx: &mut Cx, by: PlayerId, name: Name) -> Result<(), Refusal> {
+        let bot = self.bots().find(|&bot| cx.players[bot].name.eq_ignore_ascii_case(&name));
+        if let Some(bot) = bot {
+            return self.check_keeper_of_bots(by).map(|()| self.leave(cx, bot, Ending::Removed));
+        }
         self.check_host(by)?;
         let id = cx.players.by_name(&name)?;
         if id == by {
@@ -85,7 +89,7 @@ impl Room {
 
     pub fn start(&mut self, cx: &mut Cx, by: PlayerId) -> Result<(), Refusal> {
         self.check_host(by)?;
-        if !self.awaits_host || self.roster.players().next().is_none() {
+        if !self.awaits_host || self.roster.players().all(PlayerId::is_bot) {
             return Err(Refusal::NothingToStart);
         }
         self.awaits_host = false;
@@ -113,7 +117,7 @@ impl Room {
         self.shown.mark_info_stale();
         let seat = self.roster.remove(id, cx.players[id].name.clone());
         if self.host == Some(id) {
-            self.host = self.roster.members().next();
+            self.host = self.roster.members().find(|id| !id.is_bot());
             if let Some(host) = self.host {
                 self.announce(cx, Notice::NewHost { name: cx.players[host].name.clone() });
             }
@@ -136,7 +140,7 @@ impl Room {
         }
     }
 
-    fn check_host(&self, id: PlayerId) -> Result<(), Refusal> {
+    pub(super) fn check_host(&self, id: PlayerId) -> Result<(), Refusal> {
         if self.host == Some(id) { Ok(()) } else { Err(Refusal::NotHost) }
     }
 }

@@ -1,8 +1,10 @@
 //! A room: everything that surrounds a game.
 //!
 //! `members` lets people in and out, `rounds` runs the game on the room's one deadline, `duo` adds
-//! what only a match for two has, `shown` is what viewers see, and `saved` is what is stored.
+//! what only a match for two has, `bots` what only computer players need, `shown` is what
+//! viewers see, and `saved` is what is stored.
 
+mod bots;
 mod deadline;
 mod duo;
 mod members;
@@ -13,7 +15,7 @@ mod shown;
 
 use std::time::Duration;
 
-use bullpen_shared::games::{Content, Format, GameKind, Round, Seat, Seats, room};
+use bullpen_shared::games::{Format, GameKind, Round, Seat, Seats, room};
 use bullpen_shared::protocol::{
     Event, MatchId, MatchResult, Notice, Phase, RoomCode, Serial, Stage, Turn,
 };
@@ -45,6 +47,8 @@ pub(super) enum Origin {
     DropIn,
     /// With the players' tickets, until a rematch: nobody queued for that.
     Queue([Option<Ticket>; 2]),
+    /// A match like the queue's, but with a host and not rated.
+    AgainstBot(Option<PlayerId>),
 }
 
 /// Someone whom the hall must take back.
@@ -112,6 +116,7 @@ impl Room {
             Origin::Created(host) => (settings.game().format(), Some(host)),
             Origin::DropIn => (settings.game().format(), None),
             Origin::Queue(_) => (Format::Match, None),
+            Origin::AgainstBot(host) => (Format::Match, host),
         };
         Self {
             awaits_host: host.is_some() && settings.is_on(&room::HOST_STARTS),
@@ -144,16 +149,17 @@ impl Room {
     }
 
     /// Its own for as long as it is open, also if the server restarts with another.
-    pub fn content(&self) -> &Content {
-        &self.setup.content
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     pub fn is_table(&self) -> bool {
         matches!(self.format, Format::Table { .. })
     }
 
+    /// Bots keep no room open.
     pub fn is_empty(&self) -> bool {
-        self.roster.members().next().is_none()
+        self.roster.members().all(PlayerId::is_bot)
     }
 
     pub fn take_departures(&mut self) -> Vec<Departure> {

@@ -60,7 +60,8 @@ impl Room {
     pub(super) fn time_out(&mut self, cx: &mut Cx) {
         let Some(play) = &mut self.play else { return };
         for seat in self.turn.waiting_for.iter().filter(|&seat| !play.acted.contains(seat)) {
-            self.roster.chairs[seat.index()].idle_turns += u8::from(!play.round.is_setting_up());
+            let chair = &mut self.roster.chairs[seat.index()];
+            chair.idle_turns += u8::from(!play.round.is_setting_up() && !chair.occupant.is_bot());
         }
         let idlers = self.roster.seats_where(|chair| chair.idle_turns >= IDLE_TURNS);
         if !idlers.is_empty() && self.format == Format::Match {
@@ -89,7 +90,8 @@ impl Room {
     pub(super) fn begin_round(&mut self, cx: &mut Cx, opener: Seat) {
         self.opener = self.roster.reseat(opener);
         let seats = self.roster.chairs.len() as u8;
-        if seats == 0 {
+        // Bots don't play on by themselves.
+        if self.roster.players().all(PlayerId::is_bot) {
             return self.wait(cx);
         }
         if self.turn.phase == Phase::Playing {

@@ -23,6 +23,9 @@ impl Room {
         let saved = |chair: &Chair| SavedChair {
             player: chair.occupant,
             gone: chair.gone.clone(),
+            bot: chair
+                .player()
+                .and_then(|id| Some((players[id].level()?, players[id].name.clone()))),
             wins: chair.wins,
             idle_turns: chair.idle_turns,
             wants_rematch: chair.wants_rematch,
@@ -31,6 +34,7 @@ impl Room {
         let state = RoomState {
             origin: match self.origin {
                 Origin::Created(_) | Origin::DropIn => RoomOrigin::Direct,
+                Origin::AgainstBot(_) => RoomOrigin::AgainstBot,
                 Origin::Queue([None, None]) => RoomOrigin::Rematch,
                 Origin::Queue(_) => RoomOrigin::Queue,
             },
@@ -70,6 +74,7 @@ impl Room {
         let SavedRoom { code, setup, state, tape } = saved;
         let origin = match state.origin {
             RoomOrigin::Direct => state.host.map_or(Origin::DropIn, Origin::Created),
+            RoomOrigin::AgainstBot => Origin::AgainstBot(state.host),
             RoomOrigin::Rematch => Origin::Queue([None; 2]),
             RoomOrigin::Queue => Origin::Queue([0, 1].map(|seat| {
                 Some(Ticket {

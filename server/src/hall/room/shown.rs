@@ -92,6 +92,7 @@ impl Room {
             name: chair.name(cx.players),
             wins: chair.wins,
             wants_rematch: chair.wants_rematch,
+            bot: chair.player().and_then(|id| cx.players[id].level()),
             rating: chair
                 .player()
                 .filter(|_| self.is_rated())

@@ -36,6 +36,17 @@ impl Shape {
         }
     }
 
+    /// Every secret, in rising order.
+    pub fn all(self) -> Vec<Digits> {
+        (0..self.length).fold(vec![Digits::collect([].into_iter())], |shorter, _| {
+            let lengthened = shorter.iter().flat_map(|start| {
+                let unused = (self.lowest()..10).filter(|digit| start.set & 1 << digit == 0);
+                unused.map(|digit| Digits::collect(start.as_str().bytes().chain([b'0' + digit])))
+            });
+            lengthened.collect()
+        })
+    }
+
     /// All ten digits are shuffled whatever the shape, so that a seed means one order of them.
     pub fn draw(self, rng: &mut Generator) -> Digits {
         let mut all = *b"0123456789";
@@ -51,14 +62,17 @@ impl Shape {
 pub struct Digits {
     ascii: [u8; MAX_LENGTH],
     length: u8,
+    /// A bit for each digit that it has.
+    set: u16,
 }
 
 impl Digits {
     fn collect(ascii: impl Iterator<Item = u8>) -> Self {
-        let mut digits = Self { ascii: [0; MAX_LENGTH], length: 0 };
+        let mut digits = Self { ascii: [0; MAX_LENGTH], length: 0, set: 0 };
         for (slot, digit) in digits.ascii.iter_mut().zip(ascii) {
             *slot = digit;
             digits.length += 1;
+            digits.set |= 1 << (digit - b'0');
         }
         digits
     }
@@ -69,9 +83,9 @@ impl Digits {
 
     /// Judges a guess at this secret.
     pub fn judge(self, guess: Self) -> Verdict {
-        let (secret, guess) = (self.as_str().as_bytes(), guess.as_str().as_bytes());
-        let strikes = secret.iter().zip(guess).filter(|(a, b)| a == b).count() as u8;
-        let shared = guess.iter().filter(|digit| secret.contains(digit)).count() as u8;
+        let places = self.ascii.iter().zip(guess.ascii);
+        let strikes = places.filter(|&(&own, guessed)| own == guessed && own != 0).count() as u8;
+        let shared = (self.set & guess.set).count_ones() as u8;
         Verdict { strikes, balls: shared - strikes }
     }
 }
@@ -98,7 +112,7 @@ impl fmt::Debug for Digits {
 }
 
 /// Reads `1S2B`, or `OUT` for neither.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Verdict {
     pub strikes: u8,
     pub balls: u8,

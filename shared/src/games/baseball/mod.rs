@@ -55,6 +55,10 @@ impl Guess {
     pub fn verdict(&self) -> Verdict {
         Verdict { strikes: self.strikes, balls: self.balls }
     }
+
+    pub fn allows(&self, secret: Digits) -> bool {
+        secret.judge(self.digits) == self.verdict()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +68,23 @@ pub struct View {
     pub winner: Option<Seat>,
     /// Only once the round is over, and only with `reveal=on`.
     pub secret: Option<Digits>,
+}
+
+impl View {
+    /// How many secrets were possible before each guess and after it. Until the round is over that
+    /// is for the players to work out, and it is empty.
+    pub fn narrowing(&self, shape: Shape) -> Vec<[usize; 2]> {
+        if self.winner.is_none() && self.chances_left.iter().any(|&left| left > 0) {
+            return Vec::new();
+        }
+        let mut possible = shape.all();
+        let narrow = |guess: &Guess| {
+            let before = possible.len();
+            possible.retain(|&secret| guess.allows(secret));
+            [before, possible.len()]
+        };
+        self.guesses.iter().map(narrow).collect()
+    }
 }
 
 pub struct Baseball {

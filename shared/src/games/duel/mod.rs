@@ -2,6 +2,7 @@
 
 mod cards;
 mod effects;
+mod imagined;
 mod messages;
 mod options;
 mod setup;

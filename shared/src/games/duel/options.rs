@@ -4,7 +4,7 @@
 use super::*;
 
 impl Duel {
-    pub(super) fn options(&self, seat: Seat) -> Vec<Usable> {
+    pub fn options(&self, seat: Seat) -> Vec<Usable> {
         let side = &self.sides[seat.index()];
         let cards = side.hand.iter().map(|held| Source::Card(held.id));
         let attackers = side.open.board.iter().map(|creature| Source::Attacker(creature.id));

@@ -40,6 +40,24 @@ impl Side {
         }
     }
 
+    pub fn as_seen(view: &SideView, hand: &[Held], unseen: CardId) -> Self {
+        let mut side = Self {
+            open: view.open.clone(),
+            offer: Offer {
+                relics: [0; OFFERED],
+                skills: [0; OFFERED],
+                highlighted: Loadout::default(),
+            },
+            hand: hand.to_vec(),
+            marked: Vec::new(),
+            deck: vec![unseen; view.deck_size.into()],
+            cards_held: hand.iter().map(|held| held.id.0).max().unwrap_or(0),
+            shuffles: Default::default(),
+        };
+        (hand.len()..view.hand_size.into()).for_each(|_| side.take(unseen));
+        side
+    }
+
     /// Takes what is highlighted, and an opening hand.
     pub fn equip(&mut self, cards: &CardSet, hand_size: usize) -> Loadout {
         let loadout = self.offer.resolve(self.offer.highlighted).expect("a highlight is checked");

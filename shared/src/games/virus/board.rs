@@ -1,10 +1,11 @@
 //! The rules of Ataxx, on bitboards.
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Cells};
+use super::{Attempt, Cell, Cells};
 
 /// This many half-moves without a clone is a draw.
 const QUIET_LIMIT: u16 = 100;
@@ -36,6 +37,17 @@ pub enum Move {
     Pass,
 }
 
+/// `b7` for a clone, `a8c6` for a jump and `0000` for a pass, as Ataxx programs write them.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Clone { to } => write!(f, "{to}"),
+            Self::Jump { from, to } => write!(f, "{from}{to}"),
+            Self::Pass => f.write_str("0000"),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finish {
     Won(Side),
@@ -62,6 +74,11 @@ impl Board {
 
     pub fn to_move(&self) -> Side {
         self.to_move
+    }
+
+    /// Half-moves since the last clone.
+    pub fn quiet_moves(&self) -> u16 {
+        self.quiet_moves
     }
 
     pub fn viruses(&self, side: Side) -> Cells {
@@ -109,7 +126,15 @@ impl Board {
         clones.chain(mine.iter().flat_map(jumps)).chain(pass)
     }
 
+    /// The legal move that this is written for.
+    pub fn read_move(&self, text: &str) -> Option<Move> {
+        let attempted = Attempt::parse(text).and_then(|attempt| attempt.check(self).ok());
+        let read = if text == Move::Pass.to_string() { Move::Pass } else { attempted? };
+        self.moves().find(|&legal| legal == read)
+    }
+
     /// The position after one of its [`moves`](Self::moves).
+    #[inline]
     pub fn after(mut self, played: Move) -> Self {
         let (mover, other) = (self.to_move as usize, self.to_move.other() as usize);
         self.quiet_moves = self.quiet_moves.saturating_add(1);
@@ -128,10 +153,11 @@ impl Board {
         self
     }
 
+    #[inline]
     pub fn finish(&self) -> Option<Finish> {
-        let [x, o] = self.viruses.map(Cells::len);
-        if x == 0 || o == 0 || !(self.can_move(Side::X) || self.can_move(Side::O)) {
-            return Some(match x.cmp(&o) {
+        let [x, o] = self.viruses;
+        if x.is_empty() || o.is_empty() || !(self.can_move(Side::X) || self.can_move(Side::O)) {
+            return Some(match x.len().cmp(&o.len()) {
                 Ordering::Greater => Finish::Won(Side::X),
                 Ordering::Less => Finish::Won(Side::O),
                 Ordering::Equal => Finish::Drawn,

@@ -97,6 +97,16 @@ impl Cells {
         Self(row | row << 8 | row >> 8)
     }
 
+    /// These cells, moved one step in each of the eight directions.
+    pub fn shifted_around(self) -> [Self; 8] {
+        let (east, west) = ((self.0 & !Self::FILE_H) << 1, (self.0 & !Self::FILE_A) >> 1);
+        [east, west, self.0 << 8, self.0 >> 8, east << 8, east >> 8, west << 8, west >> 8].map(Self)
+    }
+
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     pub fn contains(self, cell: Cell) -> bool {
         !(self & cell.into()).is_empty()
     }

@@ -78,6 +78,7 @@ fn playing(game: GameKind, result: Option<MatchResult>) -> Snapshot {
         wins: 0,
         presence: Presence::Here,
         wants_rematch: false,
+        bot: None,
         rating: None,
     };
     let info = RoomInfo {
