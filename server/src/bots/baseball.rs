@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
-use bullpen_shared::games::baseball::{Attempt, Baseball, Digits, SECONDS, Shape, TURNS, View};
+use bullpen_shared::games::baseball::{
+    Attempt, Baseball, Digits, SECONDS, Shape, TURNS, Verdict, View,
+};
 use bullpen_shared::games::{Generator, Seat, Settings};
 use bullpen_shared::text::Level;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -11,11 +13,11 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::{Bot, Sight};
 
 /// With more secrets than this, any guess leaves the next player too many to matter.
-const MAX_WEIGHED_SECRETS: usize = 1000;
+const MAX_WEIGHED_SECRETS: usize = 300;
 /// Of the possible secrets, and again of all guesses.
-const GUESSES_WEIGHED: usize = 100;
+const GUESSES_WEIGHED: usize = 80;
 /// How many secrets one guess is played out against, counting repeats.
-const SECRETS_PER_GUESS: usize = 1200;
+const SECRETS_PER_GUESS: usize = 400;
 
 impl Bot for Baseball {
     fn pause(settings: &Settings) -> Duration {
@@ -39,7 +41,7 @@ impl Bot for Baseball {
         let mut possible = unguessed.clone();
         possible.retain(|&secret| minded.iter().all(|guess| guess.allows(secret)));
         let chosen = if level == Level::Hard && possible.len() <= MAX_WEIGHED_SECRETS {
-            weigh(&mut possible, &unguessed, &stakes(sight.view, sight.seat), rng)
+            weigh(&possible, &unguessed, &stakes(sight.view, sight.seat), rng)
         } else {
             possible.choose(rng).copied()
         };
@@ -59,7 +61,7 @@ fn stakes(view: &View, seat: Seat) -> Vec<f32> {
 }
 
 fn weigh(
-    possible: &mut [Digits],
+    possible: &[Digits],
     unguessed: &[Digits],
     stakes: &[f32],
     rng: &mut Generator,
@@ -68,11 +70,13 @@ fn weigh(
         .into_iter()
         .flat_map(|from| from.sample(rng, GUESSES_WEIGHED).copied().collect::<Vec<_>>())
         .collect();
-    let repeats = (SECRETS_PER_GUESS / possible.len()).clamp(1, 30);
+    let repeats = (SECRETS_PER_GUESS / possible.len()).clamp(1, 10);
+    let mut secrets: Vec<_> =
+        possible.iter().map(|&secret| (secret.judge(secret), secret)).collect();
     let mut worth = |guess| -> f32 {
         let mut once = || {
-            possible.shuffle(rng);
-            play_out(guess, possible, stakes)
+            secrets.shuffle(rng);
+            play_out(guess, &mut secrets, stakes)
         };
         (0..repeats).map(|_| once()).sum()
     };
@@ -85,11 +89,17 @@ fn weigh(
 }
 
 /// The stakes that are won, summed over `secrets`, if every later guess is one that may win.
-fn play_out(guess: Digits, secrets: &mut [Digits], stakes: &[f32]) -> f32 {
+/// Beside each secret is room for its verdict.
+fn play_out(guess: Digits, secrets: &mut [(Verdict, Digits)], stakes: &[f32]) -> f32 {
     let Some((&stake, later)) = stakes.split_first() else { return 0.0 };
-    secrets.sort_by_key(|secret| secret.judge(guess));
-    let alike = secrets.chunk_by_mut(|a, b| a.judge(guess) == b.judge(guess));
-    alike.map(|left| if left[0] == guess { stake } else { play_out(left[0], left, later) }).sum()
+    secrets.iter_mut().for_each(|(verdict, secret)| *verdict = secret.judge(guess));
+    secrets.sort_by_key(|(verdict, _)| *verdict);
+    let worth = |left: &mut [(Verdict, Digits)]| match left {
+        [(_, only)] if *only == guess => stake,
+        [_] => later.first().copied().unwrap_or(0.0),
+        _ => play_out(left[0].1, left, later),
+    };
+    secrets.chunk_by_mut(|a, b| a.0 == b.0).map(worth).sum()
 }
 
 #[cfg(test)]
@@ -102,8 +112,8 @@ mod tests {
 
     fn weighed(possible: &[&str], stakes: &[f32]) -> String {
         let shape = Shape { length: 3, zero: false };
-        let mut possible: Vec<_> = possible.iter().map(|it| shape.check(it).unwrap()).collect();
-        weigh(&mut possible, &shape.all(), stakes, &mut Generator::seed_from_u64(1))
+        let possible: Vec<_> = possible.iter().map(|it| shape.check(it).unwrap()).collect();
+        weigh(&possible, &shape.all(), stakes, &mut Generator::seed_from_u64(1))
             .unwrap()
             .as_str()
             .into()

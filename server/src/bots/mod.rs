@@ -40,8 +40,8 @@ trait Bot: Game {
         Duration::from_millis(800)
     }
 
-    /// A legal action for a seat that is waited for. Below `Hard` it must take well under a
-    /// millisecond: that is what a busy server falls back on.
+    /// A legal action for a seat that is waited for. Below `Hard` it must take about a
+    /// millisecond at most: that is what a busy server falls back on.
     fn choose(sight: &Sight<Self>, level: Level, rng: &mut Generator) -> Self::Action;
 }
 

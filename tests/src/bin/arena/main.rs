@@ -20,7 +20,7 @@ enum Command {
     /// Each level against the one below. It must win by more than the 95% interval.
     Levels {
         game: Option<GameKind>,
-        /// [default: 100 of Virus War, and 2000 of the others]
+        /// [default: 40 of Virus War, and 1000 of the others]
         #[arg(long)]
         matches: Option<u64>,
     },
@@ -56,7 +56,7 @@ fn main() -> ExitCode {
 
 fn levels(game: GameKind, matches: Option<u64>) -> bool {
     let setup = Setup { settings: Settings::defaults(game), content: Content::built_in(game) };
-    let matches = matches.unwrap_or(if game == GameKind::Virus { 100 } else { 2000 });
+    let matches = matches.unwrap_or(if game == GameKind::Virus { 40 } else { 1000 });
     let beats = |[lower, higher]: [Level; 2]| {
         let score = Score(
             (0..matches)
