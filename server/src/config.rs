@@ -7,7 +7,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use bullpen_shared::games::{Content, GameKind, Settings};
-use bullpen_shared::text::{TomlFault, from_toml};
+use bullpen_shared::text::{Text, TomlFault, from_toml};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -20,6 +20,9 @@ pub const TEMPLATE: &str = include_str!("../config.toml");
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    pub name: Option<Text>,
+    /// Whether to be seen on the local network.
+    pub announce: OnByDefault,
     pub listen: Listen,
     pub public_address: Option<PublicAddress>,
     /// A card file for the host to read, and hand to [`set_content`](Self::set_content).
@@ -35,6 +38,15 @@ pub struct Config {
     room_defaults: BTreeMap<GameKind, Settings>,
     #[serde(skip)]
     content: BTreeMap<GameKind, Content>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub struct OnByDefault(pub bool);
+
+impl Default for OnByDefault {
+    fn default() -> Self {
+        Self(true)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -80,6 +80,14 @@ macro_rules! games {
                 match game { $(rules::GameKind::$name => <$game>::emblem(painter, rect)),+ }
             }
 
+            pub(crate) fn example(ui: &mut Ui, words: &Words, game: rules::GameKind) {
+                match game { $(rules::GameKind::$name => <$game>::example(ui, words)),+ }
+            }
+
+            pub(crate) fn takes_arrows(game: rules::GameKind) -> bool {
+                match game { $(rules::GameKind::$name => <$game>::TAKES_ARROWS),+ }
+            }
+
             pub(crate) fn logs_apart(game: rules::GameKind) -> bool {
                 match game { $(rules::GameKind::$name => <$game>::LOGS_APART),+ }
             }

@@ -46,7 +46,7 @@ pub(crate) enum Moment {
 }
 
 /// How a game is put into words. Its messages are `GAME-name`, `GAME-blurb`, `GAME-how`,
-/// `GAME-EVENT` and `GAME-refused-REASON`.
+/// `GAME-guide`, `GAME-EVENT` and `GAME-refused-REASON`.
 trait Worded: Game<View: Serialize> {
     /// Fluent sources: English, then Korean.
     const WORDS: [&str; 2];

@@ -2,12 +2,14 @@
 
 mod client;
 mod dial;
+mod preferences;
 mod profile;
 
 use bullpen_server::files::FileFault;
 
 pub use self::client::{Client, Remote};
-pub use self::profile::{Preferences, Profile};
+pub use self::preferences::{Preferences, TextSize};
+pub use self::profile::Profile;
 use crate::session::Failure;
 
 impl From<FileFault> for Failure {

@@ -8,25 +8,15 @@ use std::time::{Duration, Instant};
 use bullpen_server::files::{self, FileFault};
 use bullpen_shared::gate::{Fingerprint, Identity};
 use bullpen_shared::text::from_toml;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use crate::words::Language;
+use super::Preferences;
 
 const PREFERENCES: &str = "preferences.toml";
 const PINS: &str = "known_servers.toml";
 const DYING_TIME: Duration = Duration::from_millis(300);
 const MAX_GUESTS: u32 = 1000;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Preferences {
-    pub name: Option<String>,
-    pub language: Option<Language>,
-    /// The last one that was joined.
-    pub address: Option<String>,
-    /// The server on which the window has a seat. If it dies, its next start goes back there.
-    pub unfinished: Option<String>,
-}
 
 pub struct Profile {
     folder: PathBuf,

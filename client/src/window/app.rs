@@ -1,18 +1,28 @@
 //! Carries out what the user asks for on the screens.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use bullpen_server::host::{Lan, Nearby};
 use bullpen_shared::address::Address;
+use bullpen_shared::protocol::RoomSnapshot;
 
+use super::cue::Cue;
 use super::model::Tab;
 use super::screens::{Intent, Problem, Question, Scene, Screens};
+use super::sound::Speaker;
 use super::typing::Typing;
 use super::visit::{Destination, Visit};
 use super::waker::Waker;
-use crate::net::{Preferences, Profile};
+use crate::net::{Preferences, Profile, TextSize};
 use crate::session::{Session, Status, commands};
 use crate::words::{Language, Words};
+
+struct Search {
+    /// `None` if the system allows none, and then nothing is found.
+    _lan: Option<Lan>,
+    found: Arc<Mutex<Vec<Nearby>>>,
+}
 
 pub(super) struct App {
     pub typing: Typing,
@@ -21,7 +31,11 @@ pub(super) struct App {
     words: Words,
     screens: Screens,
     visit: Option<Visit>,
-
+    /// Only while the start screen shows.
+    search: Option<Search>,
+    speaker: Speaker,
+    /// The message that calls the player to the window, and whether the desktop has yet to be told.
+    call: (Option<&'static str>, bool),
     quit: bool,
     waker: Waker,
 }
@@ -37,12 +51,15 @@ impl App {
         let mut screens = Screens::default();
         let dial = address.clone().or(preferences.unfinished.clone());
         screens.start.name = preferences.name.clone().unwrap_or_default();
-        screens.start.address = address.clone().or(preferences.address.clone()).unwrap_or_default();
+        screens.start.address = address.unwrap_or_default();
         let mut app = Self {
             typing: Typing::default(),
             profile: Arc::new(profile),
             words: Words::new(language),
             visit: None,
+            search: None,
+            speaker: Speaker::new(),
+            call: (None, false),
             quit: false,
             preferences,
             screens,
@@ -56,11 +73,15 @@ impl App {
 
     pub fn frame(&mut self, ctx: &egui::Context) {
         self.follow_session();
+        self.follow_cues();
+        let nearby = self.nearby();
         let intents = {
             let model = self.visit.as_ref().map(Visit::model);
             let scene = Scene {
                 words: &self.words,
                 typing: &self.typing,
+                preferences: &self.preferences,
+                nearby: &nearby,
                 visit: model.as_deref().zip(self.visit.as_ref().map(|visit| &visit.address)),
                 hosting: self.visit.as_ref().is_some_and(Visit::is_hosting),
             };
@@ -82,6 +103,49 @@ impl App {
         self.quit
     }
 
+    pub fn text_size(&self) -> TextSize {
+        self.preferences.text_size
+    }
+
+    /// If it has changed: the words that call the player to the window, or that there are none.
+    pub fn take_call(&mut self) -> Option<Option<String>> {
+        std::mem::take(&mut self.call.1).then(|| self.call.0.map(|id| self.words.get(id)))
+    }
+
+    fn follow_cues(&mut self) {
+        let mut model = self.visit.as_ref().map(Visit::model);
+        let cue = model.as_mut().and_then(|model| model.cue.take());
+        let room = model.as_ref().and_then(|model| model.room());
+        let is_playing = |room: &RoomSnapshot| room.info.result.is_none();
+        let still_holds = |id| match id {
+            id if Cue::Match.call() == Some(id) => room.is_some_and(is_playing),
+            _ => room.is_some_and(RoomSnapshot::is_my_turn),
+        };
+        if let Some(id) = cue.and_then(Cue::call) {
+            self.call = (Some(id), true);
+        } else if self.call.0.is_some_and(|id| !still_holds(id)) {
+            self.call = (None, true);
+        }
+        cue.into_iter().filter(|_| !self.preferences.muted).for_each(|it| self.speaker.play(it));
+    }
+
+    fn nearby(&mut self) -> Vec<Nearby> {
+        if self.visit.is_some() {
+            self.search = None;
+            return Vec::new();
+        }
+        let search = self.search.get_or_insert_with(|| {
+            let (found, waker) = (Arc::<Mutex<_>>::default(), self.waker.clone());
+            let shown = found.clone();
+            let lan = Lan::search(move |list| {
+                *shown.lock().expect("no holder panics") = list;
+                waker.wake();
+            });
+            Search { _lan: lan.ok(), found }
+        });
+        search.found.lock().expect("no holder panics").clone()
+    }
+
     fn follow_session(&mut self) {
         let Some(visit) = &self.visit else { return };
         let model = visit.model();
@@ -90,9 +154,13 @@ impl App {
         let has_place =
             me.map(|me| visit.is_elsewhere() && (me.room.is_some() || me.ticket.is_some()));
         let server = Address { room: None, ..visit.address.clone() };
+        let is_elsewhere = visit.is_elsewhere();
         drop(model);
         if let Some(has_place) = has_place {
             self.remember(|preferences| {
+                if is_elsewhere {
+                    preferences.note_visit(&server);
+                }
                 preferences.unfinished = has_place.then(|| server.to_string())
             });
         }
@@ -132,8 +200,15 @@ impl App {
             Intent::Quit => self.quit = true,
             Intent::ToggleKorean => self.typing.toggle(),
             Intent::Speak(language) => {
-                self.words = Words::new(language);
-                self.remember(|preferences| preferences.language = Some(language));
+                self.words = Words::new(language.unwrap_or_else(Language::of_system));
+                self.remember(|preferences| preferences.language = language);
+            }
+            Intent::Resize(size) => self.remember(|preferences| preferences.text_size = size),
+            Intent::Mute(muted) => {
+                self.remember(|preferences| preferences.muted = muted);
+                if !muted {
+                    self.speaker.play(Cue::Turn);
+                }
             }
         }
     }
@@ -145,16 +220,8 @@ impl App {
     }
 
     fn go(&mut self, destination: Destination) {
-        let filled = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
-        let (name, address) =
-            (filled(&self.screens.start.name), filled(&self.screens.start.address));
-        // A room's code is soon stale.
-        let address = address.and_then(|typed| typed.parse().ok());
-        let address = address.map(|typed| Address { room: None, ..typed });
-        self.remember(|preferences| {
-            (preferences.name, preferences.address) =
-                (name.clone(), address.map(|a| a.to_string()));
-        });
+        let name = Some(self.screens.start.name.trim().to_owned()).filter(|it| !it.is_empty());
+        self.remember(|preferences| preferences.name = name.clone());
         self.visit = None;
         let begun = Visit::begin(destination, &self.profile, name, self.waker.clone());
         self.screens.start.problem =

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use arboard::Clipboard;
-use egui::{Event, OutputCommand};
+use egui::{Event, Key, OutputCommand};
 use egui_miniquad::EguiMq;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::platform::{NOWHERE, Platform};
-use super::typing::{Field, Typing};
+use super::typing::{Field, Typing, press};
 
 /// miniquad reports a wheel's notch as 1 on X11, and as 120 or so elsewhere.
 const LINES_PER_WHEEL_UNIT: f32 = if cfg!(target_os = "linux") { 1.0 } else { 1.0 / 120.0 };
@@ -87,6 +87,9 @@ impl Bridge {
                         .extend(text.map(|text| Event::Paste(text.replace(char::is_control, " "))));
                     break;
                 }
+                // egui-miniquad passes on no function keys.
+                Stroke::KeyDown(KeyCode::F1, _) => edits.push(press(Key::F1)),
+                Stroke::KeyDown(KeyCode::F2, _) => edits.push(press(Key::F2)),
                 Stroke::KeyDown(key, mods) => {
                     let key = if key == KeyCode::KpEnter { KeyCode::Enter } else { key };
                     egui.key_down_event(key, mods);

@@ -3,10 +3,14 @@
 
 mod app;
 mod bridge;
+mod cue;
 mod hangul;
+mod logo;
 mod model;
 mod platform;
+mod scale;
 mod screens;
+mod sound;
 pub(crate) mod theme;
 mod typing;
 mod visit;
@@ -21,23 +25,23 @@ use macroquad::miniquad;
 use self::app::App;
 use self::bridge::Bridge;
 use self::platform::Platform;
+use self::scale::OPENING_SIZE;
 use self::waker::Waker;
 use crate::games::Sight;
-use crate::net::{Preferences, Profile};
+use crate::net::{Preferences, Profile, TextSize};
 use crate::session::Failure;
-use crate::words::Language;
+use crate::words::{Language, Words};
 
 /// With this set, each frame prints a line on standard error.
 const TRACE_FRAMES: &str = "BULLPEN_TRACE_FRAMES";
-
-const SIZE: egui::Vec2 = egui::vec2(1040.0, 700.0);
-/// What the screens are laid out for, in points.
-const SMALLEST: egui::Vec2 = egui::vec2(800.0, 600.0);
 
 /// How a game is drawn.
 pub(crate) trait Drawn: Game {
     /// Whether its events have a log of their own, so that they don't bury the chat.
     const LOGS_APART: bool = true;
+
+    /// Whether a player's arrow keys steer its board. If not, they move the focus.
+    const TAKES_ARROWS: bool = false;
 
     /// Fills `ui`, and returns the action that the user has just made on it. `keys` are the arrows,
     /// Enter and Escape, if pressed while the chat box was empty.
@@ -48,6 +52,11 @@ pub(crate) trait Drawn: Game {
 
     /// The game's picture in the main menu. `rect` is square.
     fn emblem(painter: &egui::Painter, rect: egui::Rect);
+
+    /// Fills the square beside the points of its message `GAME-guide`.
+    fn example(ui: &mut egui::Ui, _: &Words) {
+        Self::emblem(ui.painter(), ui.max_rect());
+    }
 }
 
 /// Returns when the window is closed. With an `address` it connects at once.
@@ -75,10 +84,10 @@ fn conf(window_title: String) -> Conf {
     Conf {
         miniquad_conf: miniquad::conf::Conf {
             window_title,
-            window_width: SIZE.x as i32,
-            window_height: SIZE.y as i32,
+            window_width: OPENING_SIZE.x as i32,
+            window_height: OPENING_SIZE.y as i32,
             high_dpi: true,
-            icon: None,
+            icon: Some(logo::icon()),
             platform,
             ..Default::default()
         },
@@ -106,7 +115,8 @@ async fn draw_frames(mut app: App, mut platform: Platform, waker: Waker) {
     if platform.wakes_on_close() {
         macroquad::input::prevent_quit();
     }
-    grow_to_scale();
+    // A little short, so that it fits a 1080-line screen at 150%.
+    grow(OPENING_SIZE * miniquad::window::dpi_scale() * 0.9, app.text_size());
     for frame in 1u64.. {
         waker.begin_frame();
         if trace {
@@ -116,7 +126,8 @@ async fn draw_frames(mut app: App, mut platform: Platform, waker: Waker) {
         if macroquad::input::is_quit_requested() {
             app.ask_to_quit();
         }
-        egui.egui_ctx().set_pixels_per_point(scale());
+        let (text, desktop) = (app.text_size(), miniquad::window::dpi_scale());
+        egui.egui_ctx().set_pixels_per_point(scale::pixels_per_point(size(), desktop, text));
         let mut typed = bridge.feed(&mut egui, &mut app.typing, &mut platform);
         egui.run(backend(), |_, ctx| {
             // Typing comes before the one key that may have ended the batch.
@@ -125,6 +136,12 @@ async fn draw_frames(mut app: App, mut platform: Platform, waker: Waker) {
             bridge.copy_to_clipboard(ctx);
         });
         egui.draw(backend());
+        if app.text_size() != text {
+            grow(size(), app.text_size());
+        }
+        if let Some(call) = app.take_call() {
+            platform.call(call.as_deref());
+        }
         if app.has_quit() {
             return;
         } else if bridge.has_more() {
@@ -136,19 +153,17 @@ async fn draw_frames(mut app: App, mut platform: Platform, waker: Waker) {
     }
 }
 
-/// Only macOS takes a window's size in points.
-fn grow_to_scale() {
-    // A little short, so that it fits a 1080-line screen at 150%.
-    let factor = miniquad::window::dpi_scale() * 0.9;
-    if factor > 1.0 && !cfg!(target_os = "macos") {
-        miniquad::window::set_window_size((SIZE.x * factor) as u32, (SIZE.y * factor) as u32);
-    }
+fn size() -> egui::Vec2 {
+    miniquad::window::screen_size().into()
 }
 
-/// Pixels to a point: the desktop's scale, or less if the window is too small for that.
-fn scale() -> f32 {
-    let fitting = (egui::Vec2::from(miniquad::window::screen_size()) / SMALLEST).min_elem();
-    miniquad::window::dpi_scale().min(fitting).max(0.5)
+/// To `at_least` pixels, and to what `text` needs.
+fn grow(at_least: egui::Vec2, text: TextSize) {
+    let wanted = scale::room_for(size().max(at_least), miniquad::window::dpi_scale(), text);
+    // Only macOS takes a window's size in points.
+    if wanted != size() && !cfg!(target_os = "macos") {
+        miniquad::window::set_window_size(wanted.x as u32, wanted.y as u32);
+    }
 }
 
 #[allow(unsafe_code, reason = "macroquad hands out its graphics context no other way")]

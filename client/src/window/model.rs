@@ -8,9 +8,10 @@ use bullpen_shared::protocol::{
     Event, History, Leaders, Notice, Phase, RoomCode, RoomSnapshot, Snapshot,
 };
 
+use super::cue::Cue;
 use crate::session::{Note, Output, Recording, Status};
 
-const LOG_NOTES: usize = 500;
+pub(super) const LOG_NOTES: usize = 500;
 
 /// What the main menu shows.
 #[derive(Default)]
@@ -27,11 +28,14 @@ pub(super) struct Model {
     pub replay: Option<(Arc<Recording>, usize)>,
     pub status: Status,
     pub snapshot: Option<Snapshot>,
-    /// Of the room or the lobby that the player is in.
-    pub log: VecDeque<Note>,
+    /// Of the room or the lobby that the player is in. Each note has a higher number than the last.
+    pub log: VecDeque<(u64, Note)>,
+    notes_logged: u64,
+    /// The most important one since the last frame.
+    pub cue: Option<Cue>,
     /// `None` if nobody else could connect.
     pub invite: Option<Address>,
-    open_to_others: bool,
+    pub open_to_others: bool,
 }
 
 impl Model {
@@ -43,6 +47,8 @@ impl Model {
             status,
             snapshot: None,
             log,
+            notes_logged: 0,
+            cue: None,
             invite: None,
             open_to_others,
         }
@@ -61,6 +67,8 @@ impl Model {
         match output {
             Output::Change { snapshot, mut notes } => {
                 let (was_in, was_my_turn) = (self.room_code(), self.is_my_turn());
+                let room = snapshot.as_ref().and_then(|me| me.room.as_ref());
+                self.cue = self.cue.max(room.and_then(|room| Cue::between(self.room(), room)));
                 self.snapshot = snapshot.or(self.snapshot.take());
                 if self.room_code() != was_in || (self.is_my_turn() && !was_my_turn) {
                     (self.tab, self.replay) = (Tab::Games, None);
@@ -74,12 +82,15 @@ impl Model {
                     });
                 }
                 if self.room().is_some_and(|room| room.turn.phase == Phase::Loading) {
-                    self.log.retain(|note| !note.is_of_the_game() && !note.is_refusal());
+                    self.log.retain(|(_, note)| !note.is_of_the_game() && !note.is_refusal());
                 } else if notes.iter().any(Note::is_refusal) {
                     // Only the latest is of any use, and more would crowd out the chat.
-                    self.log.retain(|note| !note.is_refusal());
+                    self.log.retain(|(_, note)| !note.is_refusal());
                 }
-                self.log.extend(notes);
+                for note in notes {
+                    self.notes_logged += 1;
+                    self.log.push_back((self.notes_logged, note));
+                }
                 self.log.drain(..self.log.len().saturating_sub(LOG_NOTES));
             }
             Output::Status(status) => self.status = status,

@@ -18,7 +18,13 @@ pub const AMBER: Color32 = Color32::from_rgb(0xff, 0xc2, 0x3d);
 pub const GREEN: Color32 = Color32::from_rgb(0x4f, 0xd6, 0x8a);
 pub const RED: Color32 = Color32::from_rgb(0xff, 0x74, 0x68);
 pub const SKY: Color32 = Color32::from_rgb(0x62, 0xc6, 0xff);
+pub const STITCH: Color32 = Color32::from_rgb(0xd8, 0x43, 0x3a);
+pub const MANA: Color32 = Color32::from_rgb(0x2b, 0x7d, 0xe0);
+pub const BRONZE: Color32 = Color32::from_rgb(0xb0, 0x74, 0x10);
+pub const BLOOD: Color32 = Color32::from_rgb(0xc8, 0x38, 0x3c);
 
+/// What text shrinks to before it wraps or is left out.
+pub const TINY: f32 = 9.0;
 pub const SMALL: f32 = 13.0;
 pub const BODY: f32 = 15.0;
 pub const HEADING: f32 = 19.0;
@@ -62,14 +68,17 @@ pub fn install(ctx: &Context) {
         style.spacing.icon_width = 20.0;
         style.spacing.icon_width_inner = 12.0;
         style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.spacing.scroll.bar_width = 5.0;
 
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (NIGHT, CARD, NIGHT);
         (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
         visuals.window_stroke = Stroke::new(1.0, LINE);
         visuals.text_cursor.stroke = Stroke::new(2.0, AMBER);
-        visuals.selection =
-            egui::style::Selection { bg_fill: LINE, stroke: Stroke::new(1.0, AMBER) };
+        visuals.selection = egui::style::Selection {
+            bg_fill: NIGHT.lerp_to_gamma(SKY, 0.4),
+            stroke: Stroke::new(1.0, AMBER),
+        };
         let widgets = &mut visuals.widgets;
         for (state, fill, outline) in [
             (&mut widgets.noninteractive, CARD, RAISED),

@@ -74,6 +74,10 @@ impl Typing {
 }
 
 fn erase() -> Event {
-    let (key, modifiers) = (Key::Backspace, Modifiers::NONE);
+    press(Key::Backspace)
+}
+
+pub(super) fn press(key: Key) -> Event {
+    let modifiers = Modifiers::NONE;
     Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
 }

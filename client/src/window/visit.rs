@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use bullpen_server::config::{Config, Listen};
 use bullpen_server::host::{ListenFault, Server, StartFault};
 use bullpen_shared::address::Address;
+use bullpen_shared::text::Text;
 
 use super::model::Model;
 use super::waker::Waker;
@@ -42,7 +43,7 @@ impl Visit {
     ) -> Result<Self, Failure> {
         let serve = |listen| {
             let mut config = Config::default();
-            config.listen = listen;
+            (config.listen, config.name) = (listen, name.as_deref().map(Text::excerpt));
             Server::start(config, &profile.server_folder())
         };
         let sits_down = destination == Destination::Alone;

@@ -27,6 +27,13 @@ impl Language {
         if korean { Self::Ko } else { Self::En }
     }
 
+    pub fn own_name(self) -> &'static str {
+        match self {
+            Self::En => "English",
+            Self::Ko => "한국어",
+        }
+    }
+
     fn sources(self) -> impl Iterator<Item = &'static str> {
         let common = [include_str!("en.ftl"), include_str!("ko.ftl")];
         [common].into_iter().chain(games::words()).map(move |both| both[self as usize])

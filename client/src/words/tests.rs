@@ -48,7 +48,8 @@ fn every_variant_command_and_setting_has_its_message() {
     ]
     .concat();
     for (game, events, refusals) in games::variant_names() {
-        wanted.extend(ids(&game.to_string(), &[events, &["name", "blurb", "how"]].concat()));
+        wanted
+            .extend(ids(&game.to_string(), &[events, &["name", "blurb", "how", "guide"]].concat()));
         wanted.extend(ids(&format!("{game}-refused"), refusals));
     }
     let settings = GameKind::ALL.iter().flat_map(|game| game.settings());

@@ -2,6 +2,7 @@
 
 mod gate;
 mod invites;
+mod lan;
 mod sockets;
 mod thinkers;
 mod ticker;
@@ -17,6 +18,7 @@ use bullpen_shared::address::Address;
 use bullpen_shared::gate::Fingerprint;
 use mio::{Poll, Token, Waker};
 
+pub use self::lan::{Lan, Nearby};
 pub use self::sockets::ListenFault;
 use crate::config::Config;
 use crate::engine::{Census, Engine};
@@ -57,6 +59,7 @@ pub struct Server {
     shared: Arc<Shared>,
     gate_waker: Waker,
     threads: Vec<JoinHandle<()>>,
+    _announcement: Option<Lan>,
 }
 
 impl Server {
@@ -68,6 +71,7 @@ impl Server {
         let address = udp.local_addr()?;
         let public = config.public_address.as_ref().map(|it| it.with_default_port(address.port()));
         let handshakes = config.limits.handshakes.get();
+        let announced = config.announce.0.then(|| config.name.clone());
         let engine = Engine::new(config, rand::random(), store, ticker::today());
         let engine = Mutex::new(
             engine.map_err(|fault| FileFault::new(&data.join(DATABASE), fault.as_damage()))?,
@@ -82,7 +86,13 @@ impl Server {
             thread::Builder::new().name("tick".into()).spawn(|| ticker.run())?,
             thread::Builder::new().name("gate".into()).spawn(|| gate.run())?,
         ];
-        Ok(Self { address, public, key: identity.fingerprint(), shared, gate_waker, threads })
+        let _announcement = announced.and_then(|name| {
+            Lan::announce(address, name.as_deref().unwrap_or("Bullpen"))
+                .inspect_err(|fault| tracing::warn!("not announced on the LAN: {fault}"))
+                .ok()?
+        });
+        let key = identity.fingerprint();
+        Ok(Self { address, public, key, shared, gate_waker, threads, _announcement })
     }
 
     pub fn address(&self) -> SocketAddr {

@@ -4,12 +4,14 @@
 #![cfg(target_os = "linux")]
 
 mod full_disk;
+mod lan;
+mod manners;
 mod pinning;
 mod screen;
 mod window;
 
 /// `.ci/isolated` gives its namespace this address.
-const LAN: &str = "192.0.2.1";
+const LAN: &str = "10.77.0.1";
 
 /// Some of these tests listen on all interfaces, which must not be this machine's real ones.
 fn assert_isolated() {

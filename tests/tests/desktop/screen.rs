@@ -6,6 +6,8 @@ use std::thread::sleep;
 
 use bullpen_tests::millis;
 use bullpen_tests::programs::{Process, program};
+use tempfile::TempDir;
+use x11rb::properties::WmHints;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 /// Places in a window of the default size.
@@ -13,6 +15,8 @@ pub type Point = (u32, u32);
 
 pub struct Screen {
     display: String,
+    /// For a sound device that is a file.
+    folder: TempDir,
     _server: Process,
 }
 
@@ -27,13 +31,24 @@ impl Screen {
         crate::assert_isolated();
         let args = "-displayfd 1 -noreset -nolisten tcp -screen 0 2200x1500x24".split(' ');
         let mut server = Process::spawn(Command::new("Xvfb").args(args));
-        Self { display: format!(":{}", server.stdout.until("")), _server: server }
+        let folder = tempfile::tempdir().unwrap();
+        let heard = folder.path().join("heard");
+        let device =
+            format!("pcm.default {{ type file; slave.pcm {{ type null }}; file {heard:?} }}");
+        std::fs::write(folder.path().join("alsa.conf"), device).unwrap();
+        Self { display: format!(":{}", server.stdout.until("")), folder, _server: server }
+    }
+
+    pub fn has_sounded(&self) -> bool {
+        std::fs::read(self.folder.path().join("heard"))
+            .is_ok_and(|it| it.iter().any(|&byte| byte != 0))
     }
 
     /// `place` is one of four that don't overlap.
     pub fn open(&self, place: u32, profile: &Path, args: &[&str]) -> Window<'_> {
         let mut command = program("bullpen");
         command.env("DISPLAY", &self.display).env("BULLPEN_TRACE_FRAMES", "1");
+        command.env("ALSA_CONFIG_PATH", self.folder.path().join("alsa.conf"));
         let mut process =
             Process::spawn(command.args(["--lang", "en", "--profile"]).arg(profile).args(args));
         process.stderr.until("frame 1");
@@ -92,8 +107,23 @@ impl Window<'_> {
 
     /// Presses these keys of a US keyboard, then Enter.
     pub fn type_line(&self, keys: &str) {
-        self.screen.xdotool(&["windowfocus", "--sync", &self.id, "type", "--", keys]);
+        self.type_keys(keys);
         self.press("Return");
+    }
+
+    pub fn type_keys(&self, keys: &str) {
+        self.screen.xdotool(&["windowfocus", "--sync", &self.id, "type", "--", keys]);
+    }
+
+    pub fn resize(&self, (width, height): Point) {
+        self.screen.xdotool(&["windowsize", &self.id, &width.to_string(), &height.to_string()]);
+    }
+
+    /// Its title, and whether it is marked urgent.
+    pub fn call(&self) -> (String, bool) {
+        let (x, _) = x11rb::connect(Some(&self.screen.display)).unwrap();
+        let hints = WmHints::get(&x, self.id.parse().unwrap()).unwrap().reply().unwrap();
+        (self.screen.xdotool(&["getwindowname", &self.id]), hints.unwrap().urgent)
     }
 
     /// As a window manager does for the close button.

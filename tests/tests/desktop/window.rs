@@ -9,9 +9,10 @@ use tempfile::tempdir;
 use crate::LAN;
 use crate::screen::{Point, Screen};
 
-const PLAY_ALONE: Point = (430, 285);
-const HOST: Point = (520, 335);
-const JOIN_THIS_COMPUTER: Point = (520, 385);
+pub const PLAY_ALONE: Point = (330, 395);
+pub const HOST: Point = (330, 470);
+/// The first one that is listed.
+pub const A_SERVER: Point = (700, 360);
 const JOIN_A_TABLE: Point = (165, 184);
 const FIND_A_VIRUS_MATCH: Point = (165, 302);
 const FIND_A_DUEL: Point = (165, 420);
@@ -199,7 +200,7 @@ fn a_window_goes_through_a_duels_setup_and_ends_its_turn() {
 
 #[test]
 #[ignore = "needs .ci/isolated"]
-fn a_host_is_joined_with_one_click_and_is_asked_before_closing_on_its_guests() {
+fn a_host_is_found_and_joined_with_one_click_and_is_asked_before_closing_on_its_guests() {
     let (screen, profile) = (Screen::new(), tempdir().unwrap());
     let mut host = screen.open(0, profile.path(), &[]);
     host.click(HOST);
@@ -207,11 +208,14 @@ fn a_host_is_joined_with_one_click_and_is_asked_before_closing_on_its_guests() {
     let mut guest = Process::terminal(LAN, profile.path(), &[]);
     guest.stdout.until("in the lobby");
     let mut neighbour = screen.open(1, profile.path(), &["--name", "Neighbour"]);
-    neighbour.click(JOIN_THIS_COMPUTER);
+    sleep(secs(2));
+    neighbour.click(A_SERVER);
     guest.stdout.until("Neighbour joined.");
     neighbour.ask_to_close();
     assert!(neighbour.process.wait().success());
     guest.stdout.until("Neighbour left.");
+    let remembered = std::fs::read_to_string(profile.path().join("guest-2/preferences.toml"));
+    assert!(remembered.unwrap().contains(&format!("recent = [\"{LAN}:7717\"]")));
 
     sleep(secs(1));
     host.settle();

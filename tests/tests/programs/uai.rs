@@ -17,7 +17,7 @@ fn it_greets_and_counts_moves_on_either_board() {
         "uai\r\nisready\r\nuainewgame\nposition startpos moves g2 a1a3\nperft 1\nposition startpos\nperft 3\n\
         position fen x6x/8/8/8/8/8/8/o6o x 0 1\nperft 1\nquit\nisready\n",
     );
-    assert_eq!(said[2..], ["uaiok", "readyok", "nodes 25", "nodes 6460", "nodes 16"]);
+    assert_eq!(said[2..], ["uaiok", "readyok", "nodes 23", "nodes 6460", "nodes 16"]);
 }
 
 #[test]

@@ -1,6 +1,19 @@
 baseball-name = Number Baseball
 baseball-blurb = Guess the secret digits from strikes and balls. For 1 to 8 players.
-baseball-how = Type your guess into the chat. A right digit is a strike (S) in the right place, and a ball (B) in another.
+baseball-how = Type a guess into the chat, or use the keypad. A right digit is a strike (S) in the right place, and a ball (B) in another.
+baseball-guide =
+    The server hides a number of three different digits. The first to guess it wins the round.
+    In your turn, type a guess into the chat or tap it on the keypad, before the timer runs out.
+    A strike (S) is a right digit in the right place. A ball (B) is a right digit in another place. With neither, it is an out.
+    Everyone sees every guess, so yours help the others too. Each guess or timeout costs a chance.
+    Keep notes in the memo: one click rules a digit out, and another rules it in.
+baseball-secret = The secret
+baseball-guess = Guess
+baseball-erase = Erase
+baseball-memo = Memo: rule out or in
+baseball-memo-open = { $digit } is possible
+baseball-memo-out = { $digit } is ruled out
+baseball-memo-in = { $digit } is ruled in
 baseball-shape = { $length } different digits from { $lowest } to 9
 baseball-guessed = { $name }: { $guess } -> { $verdict }
 baseball-timed_out = { $name } ran out of time.

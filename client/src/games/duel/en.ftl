@@ -1,6 +1,16 @@
 duel-name = Relic Duel
 duel-blurb = Pick a relic, a skill and a deck, then duel with cards. For 2 players.
 duel-how = Spend mana on creatures and spells, and bring the enemy hero from 25 health to 0.
+duel-guide =
+    First both players choose a relic, a skill and a deck, and may replace cards of their first hand.
+    Each turn you draw a card, and your mana refills and grows by one. Spend it on cards and on your skill.
+    A creature attacks once a turn, from the turn after it arrives. One with Guard must be attacked first.
+    What you can use has a green edge. Click it and then its target, or drag it there. Point at anything to have it explained.
+    Bring the enemy hero from 25 health to 0.
+    With the keyboard, ← leads from the empty chat box to the table. The arrows move, and Enter clicks.
+duel-example-cost = Mana cost
+duel-example-attack = Attack
+duel-example-health = Health
 
 ## What happened
 

@@ -1,7 +1,13 @@
 virus-name = Virus War
 virus-blurb = Spread across the board and infect your opponent. For 2 players.
 virus-how = Move one cell to clone a virus, or two to jump. Enemy viruses next to where you land become yours.
-virus-keys = Click or drag, or use the arrow keys and Enter.
+virus-guide =
+    Take turns to move one of your viruses. Click it and then a cell, or drag it.
+    One cell away (a dot), it clones, and you have one more. Two cells away (a ring), it jumps.
+    Every enemy virus next to where you land becomes yours.
+    When nobody can move, or one side is gone, whoever has more viruses wins. A player with no move passes.
+    With the keyboard, ← or → brings up a cursor, and Enter picks a virus and then a cell. Or type /move a8b7.
+virus-keys = Click or drag, or use ← → and Enter.
 virus-typed = /move a8b7 moves from a8 to b7, and /move b7 clones to b7.
 virus-clone = Clone
 virus-jump = Jump

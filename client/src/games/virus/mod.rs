@@ -1,4 +1,6 @@
 #[cfg(feature = "window")]
+mod grid;
+#[cfg(feature = "window")]
 mod hand;
 #[cfg(feature = "window")]
 mod paint;

@@ -1,23 +1,21 @@
 //! The board in the window.
 
 use bullpen_shared::games::Seat;
-use bullpen_shared::games::virus::{Attempt, Board, Cell, Cells, Side, View, Virus};
-use egui::{
-    Align2, Id, Key, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
-};
+use bullpen_shared::games::virus::{Attempt, Board, Cell, Side, View, Virus};
+use egui::{Align2, Id, Key, Painter, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
 
+use super::grid::{Grid, RIM, cells, choices, viruses};
 use super::hand::Hand;
 use super::paint::{colour, target, virus};
 use crate::games::Sight;
 use crate::window::Drawn;
 use crate::window::theme::*;
 use crate::window::widgets::*;
+use crate::words::Words;
 
 const INFECTION_SECONDS: f64 = 0.35;
 const SCORE_HEIGHT: f32 = 28.0;
 const LEGEND_HEIGHT: f32 = 20.0;
-/// For the letters and numbers along the edges.
-const RIM: f32 = 16.0;
 
 #[derive(Clone, Copy)]
 struct Memory {
@@ -26,30 +24,9 @@ struct Memory {
     changed_at: f64,
 }
 
-/// Where the cells are on the screen.
-#[derive(Clone, Copy)]
-struct Grid {
-    area: Rect,
-    size: u8,
-}
-
-impl Grid {
-    fn pitch(self) -> f32 {
-        self.area.width() / f32::from(self.size)
-    }
-
-    fn rect(self, cell: Cell) -> Rect {
-        let offset =
-            vec2(f32::from(cell.column()) + 0.5, -f32::from(cell.row()) - 0.5) * self.pitch();
-        Rect::from_center_size(self.area.left_bottom() + offset, Vec2::splat(self.pitch() - 3.0))
-    }
-
-    fn cell_at(self, point: Pos2) -> Option<Cell> {
-        Cells::square(self.size).iter().find(|&cell| self.rect(cell).expand(1.5).contains(point))
-    }
-}
-
 impl Drawn for Virus {
+    const TAKES_ARROWS: bool = true;
+
     fn screen(ui: &mut Ui, sight: &Sight<Self>, keys: &[Key]) -> Option<Attempt> {
         let view = sight.view;
         let (board, now) = (&view.board, ui.input(|input| input.time));
@@ -76,8 +53,9 @@ impl Drawn for Virus {
         let progress = ((now - memory.changed_at) / INFECTION_SECONDS).min(1.0) as f32;
         let dragged =
             memory.hand.held.zip(response.interact_pointer_pos()).filter(|_| response.dragged());
-        cells(ui.painter(), grid, view);
-        viruses(ui.painter(), grid, view, progress, dragged.map(|(cell, _)| cell));
+        let last_move = view.last_move.as_ref();
+        cells(ui.painter(), grid, board, last_move);
+        viruses(ui.painter(), grid, board, last_move, progress, dragged.map(|(cell, _)| cell));
         if my_turn {
             let pointed = response
                 .interact_pointer_pos()
@@ -104,6 +82,22 @@ impl Drawn for Virus {
         painter.rect_filled(rect, RADIUS, NIGHT);
         virus(painter, Side::X, rect.lerp_inside(vec2(0.34, 0.35)), rect.width() * 0.25, 1.0);
         virus(painter, Side::O, rect.lerp_inside(vec2(0.7, 0.7)), rect.width() * 0.22, 1.0);
+    }
+
+    fn example(ui: &mut Ui, _: &Words) {
+        let board: Board = "7/5o1/5o1/2x2o1/7/7/x6 x".parse().expect("a position");
+        ui.painter().rect_filled(ui.max_rect(), RADIUS, NIGHT);
+        let area = ui.max_rect().shrink(RIM * 0.8).translate(vec2(0.4, -0.4) * RIM);
+        let (grid, painter) = (Grid { area, size: board.size() }, ui.painter());
+        cells(painter, grid, &board, None);
+        viruses(painter, grid, &board, None, 1.0, None);
+        choices(
+            painter,
+            grid,
+            &board,
+            Hand { held: Cell::new(2, 3), cursor: None },
+            Cell::new(4, 4),
+        );
     }
 }
 
@@ -175,77 +169,5 @@ fn legend(ui: &mut Ui, sight: &Sight<Virus>) {
                 target(ui.painter(), centre, 4.5, jump);
             }
         });
-    }
-}
-
-fn cells(painter: &Painter, grid: Grid, view: &View) {
-    for cell in Cells::square(grid.size).iter() {
-        let rect = grid.rect(cell);
-        let last =
-            view.last_move.as_ref().is_some_and(|last| last.to == cell || last.from == Some(cell));
-        if view.board.blocked().contains(cell) {
-            let cross = Rect::from_center_size(rect.center(), rect.size() * 0.24);
-            painter.line_segment([cross.min, cross.max], Stroke::new(2.0, RAISED));
-            painter
-                .line_segment([cross.left_bottom(), cross.right_top()], Stroke::new(2.0, RAISED));
-        } else {
-            painter.rect_filled(rect, 6, if last { LINE } else { CARD });
-        }
-        let name = cell.to_string();
-        let label =
-            |at, text: &str| painter.text(at, Align2::CENTER_CENTER, text, regular(SMALL), MUTED);
-        if cell.row() == 0 {
-            label(rect.center_bottom() + vec2(0.0, RIM * 0.6), &name[..1]);
-        }
-        if cell.column() == 0 {
-            label(rect.left_center() - vec2(RIM * 0.6, 0.0), &name[1..]);
-        }
-    }
-}
-
-/// `progress` runs from 0 to 1 after a move: the new virus grows, and those it infects turn over.
-fn viruses(painter: &Painter, grid: Grid, view: &View, progress: f32, lifted: Option<Cell>) {
-    for cell in Cells::square(grid.size).iter() {
-        let Some(side) = view.board.side_at(cell) else { continue };
-        let (side, scale) = match &view.last_move {
-            Some(last) if last.to == cell => (side, (progress * 2.0).min(1.0)),
-            Some(last) if last.infected.contains(&cell) => {
-                (if progress < 0.5 { side.other() } else { side }, (progress * 2.0 - 1.0).abs())
-            }
-            _ => (side, 1.0),
-        };
-        let opacity = if lifted == Some(cell) { 0.3 } else { 1.0 };
-        virus(painter, side, grid.rect(cell).center(), grid.pitch() * 0.38 * scale, opacity);
-    }
-}
-
-/// Where the held virus may go, and what landing on the cell that is pointed at would infect.
-fn choices(painter: &Painter, grid: Grid, board: &Board, hand: Hand, pointed: Option<Cell>) {
-    let outline = |cell, colour| {
-        painter.rect_stroke(grid.rect(cell), 6, Stroke::new(2.5, colour), StrokeKind::Inside)
-    };
-    let landing = pointed.filter(|&cell| hand.attempt(cell).check(board).is_ok());
-    if let Some(held) = hand.held {
-        outline(held, AMBER);
-        for (targets, jump) in
-            [(board.clone_targets(held.into()), false), (board.jump_targets(held), true)]
-        {
-            for cell in targets.iter().filter(|&cell| Some(cell) != landing) {
-                target(painter, grid.rect(cell).center(), grid.pitch() * 0.12, jump);
-            }
-        }
-    }
-    if let Some(landing) = landing {
-        let side = board.to_move();
-        virus(painter, side, grid.rect(landing).center(), grid.pitch() * 0.38, 0.5);
-        for infected in board.infected_by(landing).iter() {
-            outline(infected, colour(side));
-            let corner = grid.rect(infected).lerp_inside(vec2(0.8, 0.2));
-            painter.circle_filled(corner, grid.pitch() * 0.17, NIGHT);
-            virus(painter, side, corner, grid.pitch() * 0.14, 1.0);
-        }
-    }
-    if let Some(cursor) = hand.cursor {
-        outline(cursor, CHALK);
     }
 }

@@ -1,7 +1,8 @@
 //! What the window needs of each desktop and macroquad doesn't give: waking its loop, seeing the
-//! 한/영 key and the close button, and saying what is missing instead of panicking.
+//! 한/영 key and the close button, calling for attention, and saying what is missing instead of
+//! panicking.
 
-#[cfg_attr(target_os = "linux", path = "x11.rs")]
+#[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(not(any(target_os = "linux", windows)), path = "other.rs")]
 mod native;
@@ -15,6 +16,12 @@ pub(super) const HAS_INPUT_METHOD: bool = cfg!(windows);
 pub(super) const NOWHERE: i16 = i16::MIN;
 
 const TITLE: &str = "Bullpen";
+
+/// The title of a window that calls for attention with these words, or doesn't.
+#[cfg(any(target_os = "linux", windows))]
+fn title(call: Option<&str>) -> String {
+    call.map_or(TITLE.into(), |call| format!("● {call} · {TITLE}"))
+}
 
 /// The title that the window opens with, by which it is found: miniquad doesn't tell its handle.
 #[cfg(any(target_os = "linux", windows))]

@@ -16,6 +16,8 @@ impl Platform {
 
     pub(in crate::window) fn attach(&mut self, _: &Waker) {}
 
+    pub fn call(&self, _: Option<&str>) {}
+
     pub fn end_frame(&mut self) {
         super::poll();
     }

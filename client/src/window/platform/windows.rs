@@ -6,8 +6,9 @@ use std::ptr::null;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    FindWindowW, PostMessageW, SetWindowTextW, WM_APP, WM_CHAR, WM_CLOSE, WM_IME_COMPOSITION,
-    WM_PAINT,
+    FLASHW_STOP, FLASHW_TIMERNOFG, FLASHW_TRAY, FLASHWINFO, FindWindowW, FlashWindowEx,
+    GetForegroundWindow, PostMessageW, SetWindowTextW, WM_APP, WM_CHAR, WM_CLOSE,
+    WM_IME_COMPOSITION, WM_PAINT, WM_SETFOCUS,
 };
 
 use crate::session::Failure;
@@ -15,12 +16,13 @@ use crate::window::waker::{Pump, Waker};
 
 pub struct Platform {
     title: String,
-    attached: bool,
+    /// Once its messages are watched.
+    window: Option<HWND>,
 }
 
 impl Platform {
     pub fn new() -> Result<Self, Failure> {
-        Ok(Self { title: super::unique_title(), attached: false })
+        Ok(Self { title: super::unique_title(), window: None })
     }
 
     pub fn title(&self) -> String {
@@ -28,20 +30,24 @@ impl Platform {
     }
 
     pub(in crate::window) fn attach(&mut self, waker: &Waker) {
-        let wide = |text: &str| text.encode_utf16().chain([0]).collect::<Vec<_>>();
-        // SAFETY: the strings end in a zero and outlive the calls, and this is the window's thread.
+        // SAFETY: the string ends in a zero and outlives the call, and this is the window's thread.
         unsafe {
             let window = FindWindowW(null(), wide(&self.title).as_ptr());
-            self.attached = !window.is_null() && SetWindowSubclass(window, Some(watch), 0, 0) != 0;
-            if self.attached {
-                SetWindowTextW(window, wide(super::TITLE).as_ptr());
+            if !window.is_null() && SetWindowSubclass(window, Some(watch), 0, 0) != 0 {
+                self.window = Some(window);
                 waker.start(Handle(window as usize));
             }
         }
+        self.call(None);
+    }
+
+    /// Lasts until the window has the focus, or until it is called with `None`.
+    pub fn call(&self, words: Option<&str>) {
+        self.window.into_iter().for_each(|window| call(window, words));
     }
 
     pub fn end_frame(&mut self) {
-        if !self.attached {
+        if self.window.is_none() {
             super::poll();
         }
     }
@@ -56,6 +62,25 @@ impl Platform {
     }
 }
 
+fn wide(text: &str) -> Vec<u16> {
+    text.encode_utf16().chain([0]).collect()
+}
+
+fn call(hwnd: HWND, words: Option<&str>) {
+    // SAFETY: the string ends in a zero, and both it and the structure outlive the calls.
+    unsafe {
+        let words = words.filter(|_| GetForegroundWindow() != hwnd);
+        SetWindowTextW(hwnd, wide(&super::title(words)).as_ptr());
+        FlashWindowEx(&FLASHWINFO {
+            cbSize: size_of::<FLASHWINFO>() as u32,
+            hwnd,
+            dwFlags: if words.is_some() { FLASHW_TRAY | FLASHW_TIMERNOFG } else { FLASHW_STOP },
+            uCount: 0,
+            dwTimeout: 0,
+        });
+    }
+}
+
 /// macroquad schedules no frame for typed text, for the close button, or for being uncovered.
 unsafe extern "system" fn watch(
     window: HWND,
@@ -67,6 +92,8 @@ unsafe extern "system" fn watch(
 ) -> LRESULT {
     if matches!(message, WM_APP | WM_CHAR | WM_IME_COMPOSITION | WM_CLOSE | WM_PAINT) {
         macroquad::miniquad::window::schedule_update();
+    } else if message == WM_SETFOCUS {
+        call(window, None);
     }
     // SAFETY: passes on what Windows gave us.
     unsafe { DefSubclassProc(window, message, wparam, lparam) }

@@ -1,14 +1,15 @@
 //! The bar along the top: where the player is, how the connection is, and the way out.
 
+use bullpen_shared::games::GameKind;
 use bullpen_shared::protocol::{Lookup, Phase, Request, RoomSnapshot, Snapshot};
 use egui::{Id, Ui};
 
 use super::{Cx, Intent, Question, Style};
 use crate::session::{Quality, Status};
+use crate::window::logo::ball;
 use crate::window::model::Model;
 use crate::window::theme::*;
 use crate::window::widgets::*;
-use crate::words::Language;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot) {
     let left = |ui: &mut Ui, cx: &mut Cx| {
@@ -30,20 +31,12 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot) {
             Some(room) => leave_buttons(ui, cx, room),
             None => cx.offer(ui, button, "button-disconnect", Intent::Disconnect),
         }
-        language_button(ui, cx);
+        cx.offer_sign(ui, "⚙", "button-settings", Question::Settings);
+        let game = me.room.as_ref().map_or(GameKind::ALL[0], |room| room.info.settings.game());
+        cx.offer_sign(ui, "?", "button-guide", Question::Guide(game));
         connection(ui, cx, &model.status);
     };
     row(ui, CONTROL_HEIGHT, cx, left, right);
-}
-
-pub(super) fn language_button(ui: &mut Ui, cx: &mut Cx) {
-    let (other, its_own_name) = match cx.words.language() {
-        Language::En => (Language::Ko, "한국어"),
-        Language::Ko => (Language::En, "English"),
-    };
-    if ui.add(button(its_own_name)).clicked() {
-        cx.intents.push(Intent::Speak(other));
-    }
 }
 
 /// Says that it has copied for as long as the pointer or the focus stays on it.
@@ -51,9 +44,7 @@ pub(super) fn copy_button(ui: &mut Ui, cx: &mut Cx, style: Style, invite: String
     let id: Id = ui.next_auto_id().with("copied");
     let copied = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     let label = cx.words.get(if copied { "button-copied" } else { "button-copy" });
-    let centred = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
-    let size = egui::vec2(124.0, CONTROL_HEIGHT);
-    let response = ui.allocate_ui_with_layout(size, centred, |ui| ui.add(style(label))).inner;
+    let response = tight(ui, egui::vec2(112.0, CONTROL_HEIGHT), style(label));
     if response.clicked() {
         ui.ctx().copy_text(invite);
         cx.intents.push(Intent::Type("/invite".into()));

@@ -1,93 +1,111 @@
-//! The chat log and its box.
+//! The chat log, and the log of a game's events.
 
 use bullpen_shared::games::Seat;
-use bullpen_shared::protocol::{self, Snapshot};
-use bullpen_shared::text::Text;
+use bullpen_shared::protocol::{self, RoomCode, Snapshot};
 use egui::text::LayoutJob;
-use egui::{Align, Context, Event, Id, Key, Label, Layout, TextFormat, Ui};
+use egui::{Align, Frame, Key, Label, Layout, Margin, Rect, Stroke, TextFormat, Ui, vec2};
 
-use super::text_box::text_box;
-use super::{Cx, Intent};
+use super::Cx;
+use super::draft::Draft;
 use crate::games;
-use crate::session::{Note, commands};
-use crate::window::model::Model;
+use crate::session::Note;
+use crate::window::model::{LOG_NOTES, Model};
 use crate::window::theme::*;
 use crate::window::widgets::*;
 use crate::words::{Line, Voice};
 
 #[derive(Default)]
 pub(super) struct Chat {
-    draft: String,
+    reading: Option<Reading>,
 }
 
-fn id() -> Id {
-    Id::new("chat")
+/// The log while the player is scrolled back. Nothing is taken out of it, so that nothing moves.
+struct Reading {
+    room: Option<RoomCode>,
+    notes: Vec<(u64, Note)>,
+    has_news: bool,
 }
 
 impl Chat {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx,
+        draft: &mut Draft,
+        model: &Model,
+        me: &Snapshot,
+    ) {
         let apart = me.room.as_ref().is_some_and(|room| {
             room.view.is_some() && games::logs_apart(room.info.settings.game())
         });
         if apart && model.replay.is_none() {
-            game_log(ui, cx, model.log.iter(), me);
+            game_log(ui, cx, model.log.iter().map(|(_, note)| note), me);
         }
-        let lines = model.log.iter().filter(|note| !(apart && note.is_of_the_game()));
-        let lines: Vec<_> =
-            lines.flat_map(|note| cx.words.lines(note, me.content.as_ref())).collect();
-        ui.label(strong(
-            cx.words.get(if me.room.is_some() { "chat-room" } else { "chat-lobby" }),
-            BODY,
-        ));
-        // Typing goes here unless the user has put the focus somewhere else.
-        if cx.question.is_none() && ui.memory(|memory| memory.focused().is_none()) {
-            ui.memory_mut(|memory| memory.request_focus(id()));
-        }
+        let notes = model.log.iter().filter(|(_, note)| !(apart && note.is_of_the_game()));
+        let title = if me.room.is_some() { "chat-room" } else { "chat-lobby" };
+        ui.label(strong(cx.words.get(title), BODY));
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-            let entered = text_box(ui, cx, id(), &mut self.draft, "chat-hint");
-            if entered && !self.draft.trim().is_empty() {
-                cx.intents.push(Intent::Type(self.draft.clone()));
-                // One that is refused for its length stays, to be shortened.
-                if Text::new(&self.draft).is_ok() {
-                    self.draft.clear();
-                }
-            }
+            let entered = draft.show(ui, cx);
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                following(ui, me.room.as_ref().map(|room| room.info.code), |ui| {
-                    ui.spacing_mut().item_spacing.y = 5.0;
-                    for line in lines {
-                        ui.add(Label::new(styled(&line, me)).selectable(true));
-                    }
-                    if entered {
-                        ui.scroll_to_cursor(Some(Align::Max));
-                    }
-                });
+                self.log(ui, cx, notes.collect(), me, entered);
             });
         });
     }
 
-    /// The keys that an empty chat box has no use for.
-    pub fn spare_keys(&self, ctx: &Context) -> Vec<Key> {
-        let elsewhere =
-            ctx.memory(|memory| memory.focused().is_some_and(|focused| focused != id()));
-        ctx.input(|input| {
-            let typing =
-                input.events.iter().any(|event| matches!(event, Event::Text(_) | Event::Paste(_)));
-            let keys = [
-                Key::ArrowLeft,
-                Key::ArrowRight,
-                Key::ArrowUp,
-                Key::ArrowDown,
-                Key::Enter,
-                Key::Escape,
-            ];
-            let spare = self.draft.is_empty() && !typing && !elsewhere;
-            keys.into_iter().filter(|&key| spare && input.key_pressed(key)).collect()
-        })
+    fn log(&mut self, ui: &mut Ui, cx: &Cx, notes: Vec<&(u64, Note)>, me: &Snapshot, to_end: bool) {
+        let room = me.room.as_ref().map(|room| room.info.code);
+        self.reading.take_if(|reading| reading.room != room);
+        if let Some(Reading { notes: kept, has_news, .. }) = &mut self.reading {
+            let last = kept.last().map_or(0, |(number, _)| *number);
+            let news = notes.iter().filter(|(number, _)| *number > last);
+            *has_news |= news.clone().next().is_some();
+            kept.extend(news.take((3 * LOG_NOTES).saturating_sub(kept.len())).copied().cloned());
+        }
+        let shown = self.reading.as_ref().map_or(notes, |reading| reading.notes.iter().collect());
+        let area = ui.available_rect_before_wrap();
+        let has_news = self.reading.as_ref().is_some_and(|reading| reading.has_news);
+        let at_end = following(ui, room, |ui| {
+            ui.spacing_mut().item_spacing.y = 5.0;
+            for (_, note) in &shown {
+                for line in cx.words.lines(note, me.content.as_ref()) {
+                    entry(ui, &line, me);
+                }
+            }
+            let pages = |key| ui.input(|input| input.num_presses(key)) as f32;
+            let back = (pages(Key::PageUp) - pages(Key::PageDown)) * area.height() * 0.8;
+            if to_end || (has_news && news_button(ui, cx, area)) {
+                ui.scroll_to_cursor(Some(Align::Max));
+            } else if back != 0.0 {
+                ui.scroll_with_delta(vec2(0.0, back));
+            }
+        });
+        if !at_end && self.reading.is_none() {
+            let notes = shown.into_iter().cloned().collect();
+            self.reading = Some(Reading { room, notes, has_news: false });
+        } else if at_end && self.reading.take().is_some() {
+            ui.ctx().request_repaint();
+        }
     }
+}
 
-    pub fn is_typing_a_command(&self, ctx: &Context) -> bool {
-        ctx.memory(|memory| memory.has_focus(id())) && commands::continues_in_latin(&self.draft)
+/// It floats over the foot of the log. Returns whether it was pressed.
+fn news_button(ui: &mut Ui, cx: &Cx, area: Rect) -> bool {
+    let rect = Rect::from_center_size(area.center_bottom() - vec2(0.0, 20.0), vec2(160.0, 30.0));
+    let mut above = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    tight(&mut above, rect.size(), choice(cx.words.get("chat-news"), true)).clicked()
+}
+
+/// Only players' words begin at the margin. The server's stand behind a bar, which none can type.
+fn entry(ui: &mut Ui, line: &Line, me: &Snapshot) {
+    let job = styled(line, me);
+    let (colour, label) = (job.sections[0].format.color, Label::new(job).selectable(true));
+    if matches!(line.voice, Voice::Chat(_)) {
+        ui.add(label);
+    } else {
+        let indented = Frame::new().inner_margin(Margin { left: 9, ..Margin::ZERO });
+        let rect = indented.show(ui, |ui| ui.add(label)).response.rect;
+        let bar = Stroke::new(2.0, colour.gamma_multiply(0.5));
+        ui.painter().vline(rect.left() + 1.0, rect.y_range(), bar);
     }
 }
 

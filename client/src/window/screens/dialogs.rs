@@ -5,7 +5,7 @@ use bullpen_shared::protocol::Request;
 use bullpen_shared::text::{Level, Text};
 use egui::{Button, Context, DragValue, Id, Modal, Ui};
 
-use super::{Cx, Intent};
+use super::{Cx, Intent, guide, settings};
 use crate::window::theme::*;
 use crate::window::widgets::*;
 
@@ -16,6 +16,8 @@ pub(in crate::window) enum Question {
         game: Option<GameKind>,
         level: Level,
     },
+    Guide(GameKind),
+    Settings,
     Resign,
     CloseServer {
         guests: usize,
@@ -29,42 +31,66 @@ pub(super) fn show(ctx: &Context, cx: &mut Cx) {
     let modal =
         Modal::new(Id::new(std::mem::discriminant(&question))).frame(card().stroke((1.0, LINE)));
     let response = modal.backdrop_color(NIGHT.gamma_multiply(0.8)).show(ctx, |ui| {
-        ui.set_width(480.0);
-        let (yes, no, intent) = match &mut question {
-            Question::Create(settings) => {
-                ("create-confirm", "button-cancel", create(ui, cx, settings))
-            }
-            Question::Bot { game, level } => {
-                choose_level(ui, cx, *game, level);
-                (
-                    "button-start",
-                    "button-cancel",
-                    Intent::Send(Request::Bot { level: *level, game: *game }),
-                )
-            }
-            Question::Resign => {
-                ui.label(words.get("ask-forfeit"));
-                ("button-resign", "ask-stay", Intent::Send(Request::Resign))
-            }
-            Question::CloseServer { guests, then } => {
-                ui.label(words.with("ask-close", &[("players", (*guests).into())]));
-                ("ask-close-yes", "ask-stay", then.clone())
-            }
-        };
+        ui.set_width(if matches!(question, Question::Guide(_)) { 700.0 } else { 480.0 });
+        let (yes, no) = body(ui, cx, &mut question);
         ui.add_space(GAP);
-        row(
-            ui,
-            CONTROL_HEIGHT,
-            cx,
-            |_, _| {},
-            |ui, cx| {
-                let confirmed = ui.add(primary(words.get(yes))).clicked();
-                cx.intents.extend(confirmed.then_some(intent));
-                answered = ui.add(button(words.get(no))).clicked() || confirmed;
-            },
-        );
+        let buttons = |ui: &mut Ui, cx: &mut Cx| {
+            let yes = yes.map(|(id, intent)| (ui.add(primary(words.get(id))), intent));
+            let no = ui.add(button(words.get(no)));
+            // Enter must not give up a match that the player was only asked about.
+            let harms = matches!(question, Question::Resign | Question::CloseServer { .. });
+            let likeliest = yes.as_ref().filter(|_| !harms).map_or(&no, |(yes, _)| yes);
+            let focused = ui.memory(|memory| memory.focused()).and_then(|id| ctx.read_response(id));
+            let is_tabbing = ui.input(|input| input.key_pressed(egui::Key::Tab));
+            if focused.is_none_or(|it| it.layer_id != ui.layer_id()) && !is_tabbing {
+                likeliest.request_focus();
+            }
+            let confirmed = yes.filter(|(yes, _)| yes.clicked()).map(|(_, intent)| intent);
+            answered = no.clicked() || confirmed.is_some();
+            cx.intents.extend(confirmed);
+        };
+        row(ui, CONTROL_HEIGHT, cx, |_, _| {}, buttons);
     });
     *cx.question = (!answered && !response.should_close()).then_some(question);
+    if cx.question.is_none() {
+        ctx.memory_mut(|memory| memory.stop_text_input());
+        // For one more frame egui gives the focus to nothing under it, and a key typed then is lost.
+        ctx.request_repaint();
+    }
+}
+
+/// Returns the message and intent of the button that says yes, and the message of the other.
+fn body(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    question: &mut Question,
+) -> (Option<(&'static str, Intent)>, &'static str) {
+    match question {
+        Question::Create(settings) => {
+            (Some(("create-confirm", create(ui, cx, settings))), "button-cancel")
+        }
+        Question::Bot { game, level } => {
+            choose_level(ui, cx, *game, level);
+            let request = Request::Bot { level: *level, game: *game };
+            (Some(("button-start", Intent::Send(request))), "button-cancel")
+        }
+        Question::Guide(game) => {
+            guide::show(ui, cx, game);
+            (None, "button-close")
+        }
+        Question::Settings => {
+            settings::show(ui, cx);
+            (None, "button-close")
+        }
+        Question::Resign => {
+            ui.label(cx.words.get("ask-forfeit"));
+            (Some(("button-resign", Intent::Send(Request::Resign))), "ask-stay")
+        }
+        Question::CloseServer { guests, then } => {
+            ui.label(cx.words.with("ask-close", &[("players", (*guests).into())]));
+            (Some(("ask-close-yes", then.clone())), "ask-stay")
+        }
+    }
 }
 
 fn choose_level(ui: &mut Ui, cx: &Cx, game: Option<GameKind>, level: &mut Level) {

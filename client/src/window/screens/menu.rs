@@ -2,7 +2,8 @@
 
 use bullpen_shared::games::{Format, GameKind, Settings};
 use bullpen_shared::protocol::{Listing, Lookup, Request, RoomList, Snapshot, Ticket};
-use egui::{Id, Label, Margin, Rect, RichText, ScrollArea, Stroke, Ui, Vec2};
+use bullpen_shared::text::Name;
+use egui::{Id, Label, Margin, Rect, RichText, Stroke, Ui, Vec2};
 
 use super::text_box::{CODE_BOX, text_box};
 use super::{Cx, Intent, Question, bar, past};
@@ -13,6 +14,7 @@ use crate::window::widgets::*;
 use crate::words::clock;
 
 const EMBLEM: f32 = 84.0;
+const NAMES_LISTED: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Menu {
@@ -23,6 +25,7 @@ impl Menu {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot, hosting: bool) {
         tabs(ui, cx, &model.tab);
         match &model.tab {
+            Tab::Games if !model.open_to_others => offline(ui, cx, me),
             Tab::Games => self.games(ui, cx, me, model.invite_here().filter(|_| hosting)),
             Tab::History(page) => past::history(ui, cx, page),
             Tab::Leaders(page) => past::leaders(ui, cx, page, &me.name),
@@ -31,12 +34,16 @@ impl Menu {
 
     /// `invite` is there if this window is the host.
     fn games(&mut self, ui: &mut Ui, cx: &mut Cx, me: &Snapshot, invite: Option<String>) {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        scrolling(ui, "games", |ui| {
             if let Some(invite) = invite {
                 hosting(ui, cx, invite);
             }
             for defaults in me.room_defaults.iter() {
-                game_card(ui, cx, defaults, me.ticket);
+                let ticket = me.ticket.filter(|ticket| ticket.game == defaults.game());
+                game_card(ui, cx, defaults.game(), ticket.is_some(), |ui, cx| match ticket {
+                    Some(ticket) => queued(ui, cx, ticket),
+                    None => drop(ui.horizontal_wrapped(|ui| ways_to_play(ui, cx, defaults))),
+                });
             }
             ui.add_space(GAP / 2.0);
             self.by_code(ui, cx);
@@ -100,10 +107,28 @@ fn hosting(ui: &mut Ui, cx: &mut Cx, invite: String) {
     });
 }
 
-fn game_card(ui: &mut Ui, cx: &mut Cx, defaults: &Settings, ticket: Option<Ticket>) {
-    let game = defaults.game();
-    let ticket = ticket.filter(|ticket| ticket.game == game);
-    let outline = Stroke::new(1.0, if ticket.is_some() { AMBER } else { CARD });
+/// Nobody else can come, so there is no queue and no list of rooms.
+fn offline(ui: &mut Ui, cx: &mut Cx, me: &Snapshot) {
+    scrolling(ui, "games", |ui| {
+        for defaults in me.room_defaults.iter() {
+            game_card(ui, cx, defaults.game(), false, |ui, cx| {
+                ui.horizontal(|ui| {
+                    cx.offer_bot(ui, primary, "menu-bot", Some(defaults.game()));
+                    offer_room(ui, cx, "menu-custom", defaults);
+                });
+            });
+        }
+    });
+}
+
+fn game_card(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    game: GameKind,
+    queued: bool,
+    ways: impl FnOnce(&mut Ui, &mut Cx),
+) {
+    let outline = Stroke::new(1.0, if queued { AMBER } else { CARD });
     card().stroke(outline).inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.horizontal_top(|ui| {
@@ -115,10 +140,7 @@ fn game_card(ui: &mut Ui, cx: &mut Cx, defaults: &Settings, ticket: Option<Ticke
                 ui.label(strong(cx.words.game(game), HEADING));
                 ui.label(muted(cx.words.get(&format!("{game}-blurb"))).size(SMALL + 1.0));
                 ui.add_space(2.0);
-                match ticket {
-                    Some(ticket) => queued(ui, cx, ticket),
-                    None => drop(ui.horizontal_wrapped(|ui| ways_to_play(ui, cx, defaults))),
-                }
+                ways(ui, cx);
             });
         });
     });
@@ -150,7 +172,11 @@ fn ways_to_play(ui: &mut Ui, cx: &mut Cx, defaults: &Settings) {
         Request::Queue(defaults.game()),
     );
     cx.offer_bot(ui, button, "menu-bot", Some(defaults.game()));
-    if ui.add(button(cx.words.get("menu-create"))).clicked() {
+    offer_room(ui, cx, "menu-create", defaults);
+}
+
+fn offer_room(ui: &mut Ui, cx: &mut Cx, id: &str, defaults: &Settings) {
+    if ui.add(button(cx.words.get(id))).clicked() {
         *cx.question = Some(Question::Create(defaults.clone()));
     }
 }
@@ -190,10 +216,10 @@ fn listing(ui: &mut Ui, cx: &mut Cx, room: &Listing) {
                 ui,
                 format!("{} · {}", cx.words.game(room.game), cx.words.free_seats(room)).into(),
             );
-            one_line(
-                ui,
-                muted(room.players.iter().map(|name| &**name).collect::<Vec<_>>().join(", ")),
-            );
+            let (named, others) = room.players.split_at(room.players.len().min(NAMES_LISTED));
+            let others = (!others.is_empty()).then(|| format!("+{}", others.len()));
+            let names: Vec<_> = named.iter().map(Name::to_string).chain(others).collect();
+            one_line(ui, muted(names.join(", ")));
         });
     };
     row(ui, CONTROL_HEIGHT, cx, describe, |ui, cx| {

@@ -3,22 +3,27 @@
 mod bar;
 mod chat;
 mod dialogs;
+mod draft;
+mod focus;
+mod guide;
 mod menu;
 mod past;
 mod players;
 mod replay;
 mod room;
+mod settings;
 mod start;
 mod text_box;
 
 #[cfg(test)]
 mod tests;
 
+use bullpen_server::host::Nearby;
 use bullpen_shared::address::Address;
 use bullpen_shared::games::GameKind;
-use bullpen_shared::protocol::Request;
+use bullpen_shared::protocol::{Request, RoomSnapshot};
 use bullpen_shared::text::Level;
-use egui::{CentralPanel, Context, Frame, SidePanel, TopBottomPanel};
+use egui::{CentralPanel, Context, Frame, Key, SidePanel, TopBottomPanel};
 
 pub(super) use self::dialogs::Question;
 pub(super) use self::start::Problem;
@@ -26,6 +31,8 @@ use super::model::Model;
 use super::theme::*;
 use super::typing::{Field, Typing};
 use super::visit::Destination;
+use crate::games;
+use crate::net::{Preferences, TextSize};
 use crate::words::{Language, Words};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,12 +50,17 @@ pub(super) enum Intent {
     EndVisit,
     Quit,
     ToggleKorean,
-    Speak(Language),
+    /// With none, the system's language.
+    Speak(Option<Language>),
+    Resize(TextSize),
+    Mute(bool),
 }
 
 pub(super) struct Scene<'a> {
     pub words: &'a Words,
     pub typing: &'a Typing,
+    pub preferences: &'a Preferences,
+    pub nearby: &'a [Nearby],
     /// The session, and the address that it dials.
     pub visit: Option<(&'a Model, &'a Address)>,
     pub hosting: bool,
@@ -58,6 +70,7 @@ pub(super) struct Scene<'a> {
 struct Cx<'a> {
     words: &'a Words,
     typing: &'a Typing,
+    preferences: &'a Preferences,
     intents: Vec<Intent>,
     question: &'a mut Option<Question>,
 }
@@ -67,6 +80,13 @@ impl Cx<'_> {
     fn offer(&mut self, ui: &mut egui::Ui, style: Style, id: &str, intent: Intent) {
         if ui.add(style(self.words.get(id))).clicked() {
             self.intents.push(intent);
+        }
+    }
+
+    /// A button that opens a dialog.
+    fn offer_sign(&mut self, ui: &mut egui::Ui, sign: &str, id: &str, question: Question) {
+        if super::widgets::sign(ui, sign, self.words.get(id)).clicked() {
+            *self.question = Some(question);
         }
     }
 
@@ -91,53 +111,71 @@ pub(super) struct Screens {
     pub question: Option<Question>,
     menu: menu::Menu,
     chat: chat::Chat,
+    draft: draft::Draft,
     viewer: Option<replay::Viewer>,
 }
 
 impl Screens {
     pub fn show(&mut self, ctx: &Context, scene: &Scene) -> Vec<Intent> {
-        let Scene { words, typing, visit, hosting } = *scene;
-        let mut cx = Cx { words, typing, intents: Vec::new(), question: &mut self.question };
+        let Scene { words, typing, preferences, nearby, visit, hosting } = *scene;
+        let question = &mut self.question;
+        let mut cx = Cx { words, typing, preferences, intents: Vec::new(), question };
         let padded = |fill| Frame::new().fill(fill).inner_margin(MARGIN);
         let online = visit.and_then(|(model, _)| Some((model, model.snapshot.as_ref()?)));
-        let Some((model, me)) = online else {
+        let room = online.and_then(|(_, me)| me.room.as_ref());
+        if ctx.input(|input| input.key_pressed(Key::F1)) {
+            let game = room.map_or(GameKind::ALL[0], |room| room.info.settings.game());
+            *cx.question = Some(Question::Guide(game));
+        } else if ctx.input(|input| input.key_pressed(Key::F2)) {
+            *cx.question = Some(Question::Settings);
+        }
+
+        if let Some((model, me)) = online {
+            replay::follow(&mut self.viewer, model);
+            let steers = |room: &RoomSnapshot| {
+                let plays = room.role.seat().is_some() && room.view.is_some();
+                plays
+                    && room.info.result.is_none()
+                    && games::takes_arrows(room.info.settings.game())
+            };
+            let arrows_taken = self.viewer.is_some() || room.is_some_and(steers);
+            let keys = match cx.question {
+                None => self.draft.spare_keys(ctx, arrows_taken),
+                Some(_) => Vec::new(),
+            };
+            let bar = padded(PANEL).inner_margin(egui::Margin::symmetric(MARGIN, GAP as i8));
+            TopBottomPanel::top("bar").frame(bar).show(ctx, |ui| bar::show(ui, &mut cx, model, me));
+            let width = (ctx.screen_rect().width() * 0.36).clamp(300.0, 460.0);
+            let side = SidePanel::right("side").exact_width(width).resizable(false);
+            side.frame(padded(PANEL)).show(ctx, |ui| {
+                if let Some(viewer) = &self.viewer {
+                    viewer.log(ui, &cx);
+                } else if let Some(room) = room {
+                    players::show(ui, &mut cx, &me.name, room);
+                }
+                self.chat.show(ui, &mut cx, &mut self.draft, model, me);
+            });
+            CentralPanel::default().frame(padded(NIGHT)).show(ctx, |ui| {
+                match (&mut self.viewer, room) {
+                    (Some(viewer), _) => viewer.show(ui, &mut cx, &keys),
+                    (_, Some(room)) => room::show(ui, &mut cx, model, me, room, &keys),
+                    _ => self.menu.show(ui, &mut cx, model, me, hosting),
+                }
+            });
+        } else {
             let dialling = visit.map(|(_, address)| address);
             CentralPanel::default()
                 .frame(padded(NIGHT))
-                .show(ctx, |ui| self.start.show(ui, &mut cx, dialling));
-            return cx.intents;
-        };
-
-        let keys = self.chat.spare_keys(ctx);
-        replay::follow(&mut self.viewer, model);
-        let bar = padded(PANEL).inner_margin(egui::Margin::symmetric(MARGIN, GAP as i8));
-        TopBottomPanel::top("bar").frame(bar).show(ctx, |ui| bar::show(ui, &mut cx, model, me));
-        let width = (ctx.screen_rect().width() * 0.36).clamp(300.0, 460.0);
-        SidePanel::right("side").frame(padded(PANEL)).exact_width(width).resizable(false).show(
-            ctx,
-            |ui| {
-                if let Some(viewer) = &self.viewer {
-                    viewer.log(ui, &cx);
-                } else if let Some(room) = &me.room {
-                    players::show(ui, &mut cx, &me.name, room);
-                }
-                self.chat.show(ui, &mut cx, model, me);
-            },
-        );
-        CentralPanel::default().frame(padded(NIGHT)).show(ctx, |ui| {
-            match (&mut self.viewer, &me.room) {
-                (Some(viewer), _) => viewer.show(ui, &mut cx, &keys),
-                (_, Some(room)) => room::show(ui, &mut cx, model, me, room, &keys),
-                _ => self.menu.show(ui, &mut cx, model, me, hosting),
-            }
-        });
+                .show(ctx, |ui| self.start.show(ui, &mut cx, nearby, dialling));
+        }
         dialogs::show(ctx, &mut cx);
+        focus::ring(ctx);
         cx.intents
     }
 
     pub fn focused_field(&self, ctx: &Context) -> Field {
         match ctx.memory(|memory| memory.focused()) {
-            _ if self.chat.is_typing_a_command(ctx) => Field::Command,
+            _ if self.draft.is_a_command(ctx) => Field::Command,
             focused => focused.map(text_box::field_of).unwrap_or_default(),
         }
     }

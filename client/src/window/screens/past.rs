@@ -3,7 +3,7 @@
 use bullpen_shared::games::GameKind;
 use bullpen_shared::protocol::{Date, History, Leaders, Lookup, Request, Standing, Summary};
 use bullpen_shared::text::Name;
-use egui::{Frame, Label, Margin, Rect, RichText, ScrollArea, Ui, Vec2};
+use egui::{Frame, Label, Margin, Rect, RichText, Ui, Vec2};
 
 use super::{Cx, Intent};
 use crate::games;
@@ -13,7 +13,7 @@ use crate::window::widgets::*;
 const EMBLEM: f32 = 40.0;
 
 pub(super) fn history(ui: &mut Ui, cx: &mut Cx, page: &History) {
-    ScrollArea::vertical().id_salt(page.before.map(|id| id.0)).auto_shrink(false).show(ui, |ui| {
+    scrolling(ui, page.before.map(|id| id.0), |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         if page.matches.is_empty() {
             ui.label(muted(cx.words.get("past-none")).size(BODY));
@@ -42,7 +42,7 @@ pub(super) fn leaders(ui: &mut Ui, cx: &mut Cx, leaders: &Leaders, me: &Name) {
             }
         }
     });
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    scrolling(ui, "leaders", |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         let own = leaders.own.iter().filter(|own| !leaders.standings.contains(own));
         for standing in leaders.standings.iter().chain(own) {

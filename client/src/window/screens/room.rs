@@ -7,15 +7,14 @@ use bullpen_shared::protocol::{
 use bullpen_shared::text::Name;
 use egui::{Color32, Key, Margin, RichText, Stroke, Ui};
 
-use super::{Cx, Intent, bar, players};
+use super::{Cx, Intent, Question, bar, players};
 use crate::games;
-
+use crate::window::cue::URGENT_SECONDS;
 use crate::window::model::Model;
 use crate::window::theme::*;
 use crate::window::widgets::*;
 use crate::words::{clock, signed};
 
-const URGENT_SECONDS: u16 = 5;
 const BANNER_HEIGHT: f32 = 58.0;
 
 pub(super) fn show(
@@ -34,7 +33,6 @@ pub(super) fn show(
     if room.view.is_none() {
         return before_play(ui, cx, model, &me.name, room);
     }
-    let keys = if cx.question.is_none() { keys } else { &[] };
     if let Some(action) = games::screen(ui, cx.words, me, keys) {
         cx.intents.push(Intent::Send(Request::Act { action, stage: room.turn.stage }));
     }
@@ -54,20 +52,25 @@ pub(super) fn banner(
             lines.into_iter().for_each(|line| drop(one_line(ui, line)));
         });
     };
-    let frame =
-        card().stroke(Stroke::new(1.5, outline)).inner_margin(Margin::symmetric(MARGIN, 10));
+    let frame = card().fill(CARD.lerp_to_gamma(outline, if outline == RED { 0.16 } else { 0.0 }));
+    let frame = frame.stroke(Stroke::new(1.5, outline)).inner_margin(Margin::symmetric(MARGIN, 10));
     frame.show(ui, |ui| row(ui, BANNER_HEIGHT, cx, left, right));
 }
 
 fn timer(ui: &mut Ui, cx: &mut Cx, room: &RoomSnapshot) {
     let [time, awaited] = cx.words.timer(room);
-    let urgent = room.seconds_left.is_some_and(|left| left <= URGENT_SECONDS);
-    let accent = room.is_my_turn().then_some(if urgent { RED } else { AMBER });
+    let urgent = room
+        .seconds_left
+        .filter(|&left| left <= URGENT_SECONDS && room.turn.phase == Phase::Playing);
+    let accent = room.is_my_turn().then_some(if urgent.is_some() { RED } else { AMBER });
     let lines = [
-        strong(time, TITLE).color(if accent == Some(RED) { RED } else { CHALK }),
+        strong(time, TITLE).color(if urgent.is_some() { RED } else { CHALK }),
         strong(awaited, BODY).color(accent.unwrap_or(MUTED)),
     ];
     banner(ui, cx, lines, accent.unwrap_or(CARD), |ui, cx| {
+        if let Some(left) = urgent.filter(|_| room.role != Role::Spectator) {
+            return lamps(ui, URGENT_SECONDS as u8, left as u8, 12.0, RED);
+        }
         let (round, info) = (("round", room.info.round.into()), &room.info);
         match info.rounds {
             None if room.role == Role::Spectator => {
@@ -132,9 +135,13 @@ fn before_play(ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Name, room: &RoomSn
                 cx.offer_request(ui, primary, "button-start", Request::Start);
             }
             ui.add_space(GAP * 2.0);
-            ui.label(
-                RichText::new(cx.words.get(&format!("{}-how", info.settings.game()))).color(MUTED),
-            );
+            let game = info.settings.game();
+            ui.label(RichText::new(cx.words.get(&format!("{game}-how"))).color(MUTED));
+            if room.turn.phase == Phase::Waiting
+                && ui.add(small(cx.words.get("button-guide"))).clicked()
+            {
+                *cx.question = Some(Question::Guide(game));
+            }
         });
     });
 }

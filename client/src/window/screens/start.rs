@@ -2,20 +2,26 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
+use bullpen_server::host::Nearby;
 use bullpen_shared::address::{Address, AddressFault, DEFAULT_PORT};
+use bullpen_shared::games::GameKind;
 use bullpen_shared::text::Name;
 use egui::{Align, Align2, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
 use super::text_box::{ADDRESS_BOX, text_box};
-use super::{Cx, Intent, Style, bar};
+use super::{Cx, Intent, Question};
 use crate::session::{Failure, commands};
+use crate::window::logo::{ball, ballpark};
 use crate::window::theme::*;
 use crate::window::visit::Destination;
 use crate::window::widgets::*;
+use crate::words::Language;
 
-const WIDTH: f32 = 420.0;
+const WIDTH: f32 = 736.0;
 /// With room for a problem below.
-const HEIGHT: f32 = 540.0;
+const HEIGHT: f32 = 568.0;
+const NAME_WIDTH: f32 = 300.0;
+const CARD_HEIGHT: f32 = 284.0;
 
 pub(in crate::window) enum Problem {
     Address(AddressFault),
@@ -30,46 +36,41 @@ pub(in crate::window) struct Start {
 }
 
 impl Start {
-    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx, dialling: Option<&Address>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx,
+        nearby: &[Nearby],
+        dialling: Option<&Address>,
+    ) {
         let screen = ui.max_rect();
-        let corner = UiBuilder::new().max_rect(screen).layout(Layout::right_to_left(Align::Min));
-        bar::language_button(&mut ui.new_child(corner), cx);
-
-        let top = screen.top() + ((screen.height() - HEIGHT) / 2.0).max(0.0);
-        let column = |width: f32| {
-            let across = egui::Rangef::point(screen.center().x).expand(width / 2.0);
-            Rect::from_x_y_ranges(across, top..=screen.bottom())
-        };
-        let centred =
-            |rect| UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center));
-        let mut ui_above = ui.new_child(centred(column(WIDTH)));
-        logo(&mut ui_above);
-        ui_above.label(RichText::new(cx.words.get("start-tagline")).color(MUTED));
-        ui_above.add_space(GAP);
-        ui_above.add_enabled_ui(dialling.is_none(), |ui| self.choices(ui, cx));
-
-        let below = column(screen.width().min(680.0)).with_min_y(ui_above.cursor().top() + GAP);
-        self.status(&mut ui.new_child(centred(below)), cx, dialling);
+        ballpark(ui.painter(), ui.ctx().screen_rect());
+        let top = screen.top() + ((screen.height() - HEIGHT) * 0.6).max(0.0);
+        let across = egui::Rangef::point(screen.center().x).expand(WIDTH / 2.0);
+        let column = Rect::from_x_y_ranges(across, top..=screen.bottom());
+        let centred = UiBuilder::new().max_rect(column).layout(Layout::top_down(Align::Center));
+        let ui = &mut ui.new_child(centred);
+        logo(ui);
+        ui.label(RichText::new(cx.words.get("start-tagline")).color(MUTED));
+        ui.add_space(GAP / 2.0);
+        ui.add_enabled_ui(dialling.is_none(), |ui| {
+            ui.allocate_ui(vec2(NAME_WIDTH, CONTROL_HEIGHT), |ui| {
+                text_box(ui, cx, Id::new("name"), &mut self.name, "start-name");
+            });
+            ui.add_space(GAP / 2.0);
+            let (both, _) = ui.allocate_exact_size(vec2(WIDTH, CARD_HEIGHT), Sense::hover());
+            let (left, right) = both.expand2(vec2(GAP, 0.0)).split_left_right_at_fraction(0.5);
+            play(&mut titled(ui, left, cx.words.get("start-play")), cx);
+            self.join(&mut titled(ui, right, cx.words.get("start-join")), cx, nearby);
+        });
+        self.status(ui, cx, dialling);
+        let at_right = UiBuilder::new()
+            .max_rect(screen.with_max_y(screen.top() + CONTROL_HEIGHT))
+            .layout(Layout::right_to_left(Align::Center));
+        corner(&mut ui.new_child(at_right), cx);
     }
 
-    fn choices(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        caption(ui, cx.words.get("start-name"));
-        text_box(ui, cx, Id::new("name"), &mut self.name, "start-name-hint");
-        ui.add_space(GAP / 2.0);
-        let local = SocketAddr::from((Ipv4Addr::LOCALHOST, DEFAULT_PORT)).into();
-        let mut way = |ui: &mut Ui, width, style: Style, id, destination| {
-            if ui.add_sized([width, 42.0], style(cx.words.get(id))).clicked() {
-                cx.intents.push(Intent::Go(destination));
-            }
-        };
-        ui.horizontal(|ui| {
-            way(ui, (WIDTH - GAP) / 2.0, primary, "start-alone", Destination::Alone);
-            way(ui, (WIDTH - GAP) / 2.0, primary, "menu-bot", Destination::Offline);
-        });
-        way(ui, WIDTH, button, "start-host", Destination::Host);
-        way(ui, WIDTH, button, "start-local", Destination::Server(local));
-        ui.add_space(GAP / 2.0);
-        caption(ui, cx.words.get("start-address"));
+    fn join(&mut self, ui: &mut Ui, cx: &mut Cx, nearby: &[Nearby]) {
         let dial = Intent::Dial(self.address.clone());
         let address = |ui: &mut Ui, cx: &mut Cx| {
             if text_box(ui, cx, Id::new(ADDRESS_BOX), &mut self.address, "start-address-hint") {
@@ -77,6 +78,32 @@ impl Start {
             }
         };
         row(ui, CONTROL_HEIGHT, cx, address, |ui, cx| cx.offer(ui, button, "button-join", dial));
+        let words = cx.words;
+        let local = SocketAddr::from((Ipv4Addr::LOCALHOST, DEFAULT_PORT)).to_string();
+        let found = nearby.iter().map(|it| {
+            let detail = words.with("start-nearby", &[("address", it.address.to_string().into())]);
+            (it.name.to_string(), detail, it.address.to_string())
+        });
+        let mut listed: Vec<_> = found.collect();
+        for server in &cx.preferences.recent {
+            if *server != local && listed.iter().all(|(.., address)| address != server) {
+                listed.push((server.clone(), words.get("start-recent"), server.clone()));
+            }
+        }
+        listed.push((words.get("start-local"), local.clone(), local));
+        scrolling(ui, "servers", |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            for (title, detail, address) in listed {
+                if ui.push_id(&address, |ui| way(ui, 50.0, &title, &detail, false)).inner.clicked()
+                {
+                    cx.intents.push(Intent::Dial(address));
+                }
+            }
+            if nearby.is_empty() {
+                ui.add_space(GAP / 2.0);
+                ui.label(muted(words.get("start-none-nearby")));
+            }
+        });
     }
 
     fn status(&mut self, ui: &mut Ui, cx: &mut Cx, dialling: Option<&Address>) {
@@ -108,8 +135,39 @@ impl Start {
     }
 }
 
-fn caption(ui: &mut Ui, text: String) {
-    ui.with_layout(Layout::top_down(Align::Min), |ui| ui.label(muted(text)));
+fn play(ui: &mut Ui, cx: &mut Cx) {
+    let height = (ui.available_height() - 2.0 * GAP) / 3.0;
+    for (id, destination) in [
+        ("start-bot", Destination::Offline),
+        ("start-alone", Destination::Alone),
+        ("start-host", Destination::Host),
+    ] {
+        let [title, detail] = [id, &format!("{id}-blurb")].map(|id| cx.words.get(id));
+        if way(ui, height, &title, &detail, destination == Destination::Offline).clicked() {
+            cx.intents.push(Intent::Go(destination));
+        }
+    }
+}
+
+/// Draws a card, and returns what is left of it under its title.
+fn titled(ui: &mut Ui, place: Rect, title: String) -> Ui {
+    let rect = place.shrink2(vec2(GAP, 0.0));
+    ui.painter().rect_filled(rect, RADIUS + 4, PANEL);
+    let inside = UiBuilder::new().max_rect(rect.shrink(MARGIN.into())).layout(Layout::default());
+    let mut ui = ui.new_child(inside);
+    ui.label(strong(title, HEADING));
+    ui.add_space(GAP / 2.0);
+    ui
+}
+
+fn corner(ui: &mut Ui, cx: &mut Cx) {
+    cx.offer_sign(ui, "⚙", "button-settings", Question::Settings);
+    cx.offer_sign(ui, "?", "button-guide", Question::Guide(GameKind::ALL[0]));
+    // In its own name, for whoever cannot read the rest.
+    let other = if cx.words.language() == Language::En { Language::Ko } else { Language::En };
+    if ui.add(button(other.own_name())).clicked() {
+        cx.intents.push(Intent::Speak(Some(other)));
+    }
 }
 
 fn logo(ui: &mut Ui) {

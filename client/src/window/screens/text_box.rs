@@ -6,7 +6,7 @@ use egui::{Button, Frame, Id, Key, Margin, Rect, RichText, Sense, Stroke, TextEd
 use super::{Cx, Intent};
 use crate::window::theme::*;
 use crate::window::typing::Field;
-use crate::window::widgets::{row, strong};
+use crate::window::widgets::{row, strong, tight};
 
 /// Well over any limit, so that too long a line is refused with its reason and not just cut.
 const MAX_CHARS: usize = 5000;
@@ -42,14 +42,10 @@ pub(super) fn text_box(ui: &mut Ui, cx: &mut Cx, id: Id, text: &mut String, hint
     };
     let switch = |ui: &mut Ui, cx: &mut Cx| {
         let Some(korean) = cx.typing.is_korean(field_of(id)) else { return };
-        ui.spacing_mut().button_padding = vec2(0.0, 0.0);
         let label = if korean { strong("한", SMALL).color(AMBER) } else { strong("A", SMALL) };
         // Tab passes it by: the keyboard has its own switch.
-        let button =
-            Button::new(label).min_size(vec2(26.0, 24.0)).corner_radius(5).sense(Sense::CLICK);
-        let centred = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
-        let response =
-            ui.allocate_ui_with_layout(vec2(26.0, 24.0), centred, |ui| ui.add(button)).inner;
+        let button = Button::new(label).corner_radius(5).sense(Sense::CLICK);
+        let response = tight(ui, vec2(26.0, 24.0), button);
         if response.on_hover_text(cx.words.get("chat-korean")).clicked() {
             cx.intents.push(Intent::ToggleKorean);
             ui.memory_mut(|memory| memory.request_focus(id));

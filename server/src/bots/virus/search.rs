@@ -257,7 +257,8 @@ mod tests {
     #[test]
     fn it_takes_the_last_virus_at_once() {
         let found = think("7/7/7/3o3/7/7/xx5 x 0 1", 5, u64::MAX).unwrap();
-        assert_eq!((found.best.to_string().ends_with("c3"), found.score), (true, WON - 1));
+        assert_eq!(found.score, WON - 1);
+        assert!(["b1c3", "b1d3", "a1c3"].contains(&&*found.best.to_string()), "{}", found.best);
     }
 
     #[test]

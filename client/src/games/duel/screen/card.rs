@@ -1,17 +1,14 @@
 //! Paints cards, creatures and tiles, at any size.
 
-use std::sync::Arc;
-
 use bullpen_shared::games::duel::{Colour, Creature, Emblem, Keyword, Motif};
-use egui::epaint::text::{Galley, Row};
-use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke,
-    StrokeKind, TextFormat, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    Align, Align2, Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui,
+    Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::super::phrases::{Face, Phrases};
 use super::emblem::{emblem, ground, hue};
+use super::lettering::{Run, fit, write};
 use crate::window::theme::*;
 use crate::window::widgets::{muted, strong};
 
@@ -19,10 +16,6 @@ use crate::window::widgets::{muted, strong};
 pub(super) const SHAPE: f32 = 1.45;
 const EXPLAINED_WIDTH: f32 = 180.0;
 const TWO_LINE_WIDTH: f32 = 90.0;
-const SMALLEST_TEXT: f32 = 9.0;
-const MANA: Color32 = Color32::from_rgb(0x2b, 0x7d, 0xe0);
-const BRONZE: Color32 = Color32::from_rgb(0xb0, 0x74, 0x10);
-pub(super) const BLOOD: Color32 = Color32::from_rgb(0xc8, 0x38, 0x3c);
 
 /// Something on the screen that can be clicked and pointed at, and is read out as `label`.
 pub(super) fn touch(ui: &Ui, rect: Rect, id: impl std::hash::Hash, label: &str) -> Response {
@@ -31,9 +24,18 @@ pub(super) fn touch(ui: &Ui, rect: Rect, id: impl std::hash::Hash, label: &str) 
     response
 }
 
+/// Shown while it is pointed at, or has the keyboard's focus.
+pub(super) fn tip(response: &Response, show: impl FnOnce(&mut Ui)) {
+    if response.has_focus() {
+        response.show_tooltip_ui(show);
+    } else {
+        response.clone().on_hover_ui(show);
+    }
+}
+
 /// While it is pointed at, shows the card large, with what its keywords mean.
 pub(super) fn explain(response: &Response, phrases: Phrases, face: &Face, note: Option<String>) {
-    response.clone().on_hover_ui(|ui| {
+    tip(response, |ui| {
         ui.set_max_width(EXPLAINED_WIDTH);
         let (rect, _) = ui.allocate_exact_size(vec2(1.0, SHAPE) * EXPLAINED_WIDTH, Sense::hover());
         card(ui.painter(), rect, phrases, face);
@@ -76,23 +78,38 @@ pub(super) fn card(painter: &Painter, rect: Rect, phrases: Phrases, face: &Face)
     // A coloured edge would be mistaken for the mark of what can be used.
     painter.rect(rect, RADIUS, CARD, Stroke::new(1.5, LINE), StrokeKind::Inside);
     let inner = rect.shrink(margin);
-    let (art, rest) =
-        inner.split_top_bottom_at_y(inner.top() + (rect.height() * 0.4).min(width * 0.85));
+    let size = (width * 0.125).max(12.0);
+    let name_height = size * if width < TWO_LINE_WIDTH { 2.3 } else { 1.5 };
+    let places = |art_share: f32| {
+        let art_height = (rect.height() * art_share).min(width * 0.85);
+        let (art, rest) = inner.split_top_bottom_at_y(inner.top() + art_height);
+        let (name, rest) = rest.split_top_bottom_at_y(rest.top() + name_height);
+        [art, name, rest.with_max_y(rest.bottom() - face.stats.map_or(0.0, |_| radius * 1.7))]
+    };
+    let (keywords, rules_size) = (phrases.keywords(face), (width * 0.11).clamp(11.0, BODY));
+    let gap = if keywords.is_empty() || face.text.is_empty() { "" } else { "\n" };
+    let rules: [Run; 3] =
+        [(&keywords, bold, AMBER), (gap, regular, CHALK), (&face.text, regular, CHALK)];
+    // The picture makes way for the rules. If that is not enough, they show when it is pointed at.
+    let roomy = [0.4, 0.24]
+        .map(places)
+        .into_iter()
+        .find(|[.., rest]| fit(painter, *rest, rules_size, Align::Center, &rules).is_ok());
+    let [art, name, rest] = roomy.unwrap_or(places(0.4));
     // A creature stands in an arch, and a spell in a frame.
     let top = if face.stats.is_some() { width * 0.3 } else { 4.0 } as u8;
     painter.rect_filled(art, egui::CornerRadius { nw: top, ne: top, sw: 3, se: 3 }, ground(colour));
     emblem(painter, art.shrink(margin), face.emblem);
-
-    let size = (width * 0.125).max(12.0);
-    let lines = if width < TWO_LINE_WIDTH { 2.0 } else { 1.0 };
-    let (name, rest) = rest.split_top_bottom_at_y(rest.top() + size * (0.3 + 1.2 * lines));
-    write(painter, name, size, Align::Center, &[(&face.name, bold, CHALK)]);
-    let keywords = phrases.keywords(face);
-    let gap = if keywords.is_empty() || face.text.is_empty() { "" } else { "\n" };
-    let rules: [Run; 3] =
-        [(&keywords, bold, AMBER), (gap, regular, CHALK), (&face.text, regular, CHALK)];
-    let rest = rest.with_max_y(rest.bottom() - face.stats.map_or(0.0, |_| radius * 1.7));
-    write(painter, rest, (width * 0.11).clamp(11.0, BODY), Align::Center, &rules);
+    write(
+        painter,
+        name.expand2(vec2(margin * 0.7, 0.0)),
+        size,
+        Align::Center,
+        &[(&face.name, bold, CHALK)],
+    );
+    let more = if face.text.is_empty() { "" } else { "•••" };
+    let brief = [rules[0], rules[1], (more, regular, MUTED)];
+    write(painter, rest, rules_size, Align::Center, if roomy.is_some() { &rules } else { &brief });
 
     face.cost
         .into_iter()
@@ -115,19 +132,21 @@ pub(super) fn creature(painter: &Painter, rect: Rect, phrases: Phrases, creature
     let band = |top: f32, bottom: f32| {
         Rect::from_min_max(rect.lerp_inside(vec2(0.07, top)), rect.lerp_inside(vec2(0.93, bottom)))
     };
-    emblem(painter, band(0.08, 0.52), face.emblem);
+    // A small one needs two lines for its name.
+    let (art, name) = if unit < TWO_LINE_WIDTH { (0.44, 0.42) } else { (0.52, 0.53) };
+    emblem(painter, band(0.08, art), face.emblem);
     if has(Keyword::Ward) {
         painter.circle(
-            band(0.08, 0.52).center(),
-            rect.height() * 0.26,
+            band(0.08, art).center(),
+            rect.height() * art / 2.0,
             SKY.gamma_multiply(0.15),
             Stroke::new(2.0, SKY),
         );
     }
-    write(painter, band(0.53, 0.68), unit * 0.14, Align::Center, &[(&face.name, bold, CHALK)]);
+    write(painter, band(name, 0.69), unit * 0.14, Align::Center, &[(&face.name, bold, CHALK)]);
     write(
         painter,
-        band(0.66, 0.8),
+        band(0.68, 0.81),
         unit * 0.125,
         Align::Center,
         &[(&phrases.keywords(&face), bold, AMBER)],
@@ -152,7 +171,7 @@ pub(super) fn is_resting(creature: &Creature) -> bool {
 pub(super) fn tile(painter: &Painter, rect: Rect, face: &Face) {
     painter.rect_filled(rect, RADIUS, CARD);
     let inner = rect.shrink(GAP);
-    let side = (inner.height() * 0.48).min(56.0);
+    let side = (inner.height() - 50.0).clamp(24.0, 56.0);
     medallion(painter, Rect::from_min_size(inner.min, Vec2::splat(side)), face);
     let (above, below) = inner.split_top_bottom_at_y(inner.top() + side);
     write(
@@ -221,30 +240,4 @@ fn stats(painter: &Painter, rect: Rect, radius: f32, face: &Face, hurt: bool) {
     let Some([attack, health]) = face.stats else { return };
     badge(painter, rect.left_bottom() + vec2(radius, -radius), radius, BRONZE, attack, CHALK);
     badge(painter, rect.right_bottom() - Vec2::splat(radius), radius, fill, health, ink);
-}
-
-pub(super) type Run<'a> = (&'a str, fn(f32) -> FontId, Color32);
-
-/// Writes as large as fits in `rect`, up to `size`. What doesn't fit even small ends in an ellipsis.
-pub(super) fn write(painter: &Painter, rect: Rect, size: f32, align: Align, runs: &[Run]) {
-    let lay_out = |size: f32| {
-        let rows = ((rect.height() / (size * 1.2)) as usize).max(1);
-        let wrap =
-            TextWrapping { max_width: rect.width().max(1.0), max_rows: rows, ..Default::default() };
-        let mut job = LayoutJob { halign: align, wrap, ..Default::default() };
-        runs.iter().for_each(|&(text, font, colour)| {
-            job.append(text, 0.0, TextFormat::simple(font(size), colour))
-        });
-        painter.layout_job(job)
-    };
-    let sizes = (SMALLEST_TEXT as u8..=size.round() as u8).rev().map(f32::from);
-    let splits_a_word = |row: &Row| {
-        !row.ends_with_newline && row.glyphs.last().is_some_and(|it| it.chr.is_alphabetic())
-    };
-    let fits = |galley: &Arc<Galley>| {
-        !galley.elided && !galley.rows.iter().rev().skip(1).any(splits_a_word)
-    };
-    let galley = sizes.map(lay_out).find(fits).unwrap_or_else(|| lay_out(SMALLEST_TEXT));
-    let x = egui::lerp(rect.x_range(), align.to_factor());
-    painter.galley(Pos2::new(x, rect.center().y - galley.size().y / 2.0), galley, CHALK);
 }

@@ -2,23 +2,26 @@
 
 mod card;
 mod emblem;
+mod lettering;
 mod setup;
 mod table;
 
 use bullpen_shared::games::Seat;
-use bullpen_shared::games::duel::{Action, Colour, Duel, Emblem, Motif, Step, View};
+use bullpen_shared::games::duel::{Action, Cards, Colour, Duel, Emblem, Motif, Step, View};
 use bullpen_shared::protocol::Stage;
-use egui::{Key, Painter, Rect, Ui, vec2};
+use egui::{Align2, Key, Painter, Rect, Ui, vec2};
 
+use super::phrases::Phrases;
 use crate::games::Sight;
 use crate::window::Drawn;
 use crate::window::theme::*;
 use crate::window::widgets::spot;
+use crate::words::Words;
 
 impl Drawn for Duel {
-    fn screen(ui: &mut Ui, sight: &Sight<Self>, keys: &[Key]) -> Option<Action> {
+    fn screen(ui: &mut Ui, sight: &Sight<Self>, _: &[Key]) -> Option<Action> {
         match sight.view.own.as_ref().filter(|_| sight.room.is_my_turn()) {
-            _ if sight.view.step == Step::Turn => table::show(ui, sight, keys),
+            _ if sight.view.step == Step::Turn => table::show(ui, sight),
             Some(own) if sight.view.step == Step::Loadout => {
                 setup::loadout(ui, sight, own.offer.as_ref()?)
             }
@@ -32,7 +35,7 @@ impl Drawn for Duel {
 
     fn badge(ui: &mut Ui, view: &View, seat: Seat) {
         let centre = spot(ui, 22.0);
-        card::badge(ui.painter(), centre, 10.0, card::BLOOD, view.side(seat).open.health, CHALK);
+        card::badge(ui.painter(), centre, 10.0, BLOOD, view.side(seat).open.health, CHALK);
     }
 
     fn emblem(painter: &Painter, rect: Rect) {
@@ -53,6 +56,23 @@ impl Drawn for Duel {
                 egui::StrokeKind::Inside,
             );
             emblem::emblem(painter, card.shrink(4.0), emblem);
+        }
+    }
+
+    fn example(ui: &mut Ui, words: &Words) {
+        let (cards, area) = (Cards::default(), ui.max_rect());
+        let phrases = Phrases { words, cards: &cards };
+        let face = phrases.card(cards.find_card("haetae").expect("a built-in card"));
+        let painter = ui.painter();
+        painter.rect_filled(area, RADIUS, NIGHT);
+        let rect = Rect::from_center_size(area.center(), vec2(1.0, card::SHAPE) * 128.0);
+        card::card(painter, rect, phrases, &face);
+        for (id, at, anchor, colour) in [
+            ("duel-example-cost", rect.left_top() - vec2(0.0, 5.0), Align2::LEFT_BOTTOM, SKY),
+            ("duel-example-attack", rect.left_bottom() + vec2(0.0, 4.0), Align2::LEFT_TOP, AMBER),
+            ("duel-example-health", rect.right_bottom() + vec2(0.0, 4.0), Align2::RIGHT_TOP, RED),
+        ] {
+            painter.text(at, anchor, words.get(id), bold(SMALL), colour);
         }
     }
 }

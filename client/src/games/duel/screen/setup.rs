@@ -4,7 +4,8 @@ use bullpen_shared::games::duel::{Action, Duel, Held, Loadout, Offer, Own, SEATS
 use egui::{Align, Align2, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
 
 use super::super::phrases::Face;
-use super::card::{self, SHAPE, explain, outline, tile, touch, write};
+use super::card::{self, SHAPE, explain, outline, tile, touch};
+use super::lettering::write;
 use super::{remembered, spread};
 use crate::games::Sight;
 use crate::window::theme::*;
@@ -31,12 +32,12 @@ pub(super) fn loadout(ui: &mut Ui, sight: &Sight<Duel>, offer: &Offer) -> Option
             row(ui, HEADING_HEIGHT, &mut (), heading, |_, _| {});
             for (place, (rect, response)) in (0..=u8::MAX).zip(tiles(ui, kind, &faces, height)) {
                 if kind == "deck" {
-                    response.clone().on_hover_ui(|ui| card::deck_list(ui, sight.phrases(), place));
+                    card::tip(&response, |ui| card::deck_list(ui, sight.phrases(), place));
                 }
                 if response.clicked() {
                     *chosen = place;
                 }
-                if *chosen == place || response.hovered() || response.has_focus() {
+                if *chosen == place || response.hovered() {
                     outline(
                         ui.painter(),
                         rect.shrink(3.0),

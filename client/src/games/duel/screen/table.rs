@@ -5,11 +5,12 @@ use bullpen_shared::games::duel::{
     Action, BOARD_CREATURES, Duel, MAX_CRYSTALS, Own, Source, Target,
 };
 use egui::{
-    Align, Align2, Key, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2,
+    Align, Align2, Id, Key, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2,
 };
 
 use super::super::phrases::Face;
-use super::card::{self, BLOOD, SHAPE, explain, medallion, outline, touch, write};
+use super::card::{self, SHAPE, explain, medallion, outline, touch};
+use super::lettering::write;
 use super::{remembered, spread};
 use crate::games::Sight;
 use crate::window::theme::*;
@@ -19,7 +20,7 @@ use crate::window::widgets::{button, primary};
 const ROWS: [f32; 5] = [0.1, 0.235, 0.235, 0.1, 0.33];
 /// A quick opponent can finish a turn between the two halves of a double click.
 const DOUBLE_CLICK_SECONDS: f64 = 0.6;
-const HAND_GAP: f32 = 5.0;
+const HAND_GAP: f32 = 2.0;
 const END_TURN_WIDTH: f32 = 92.0;
 
 /// One frame of the table, and what the user does in it.
@@ -29,16 +30,17 @@ struct Table<'a> {
     own: Option<&'a Own>,
     /// What is waiting for its target.
     aiming: &'a mut Option<Source>,
+    first_target: Option<Id>,
     action: Option<Action>,
 }
 
-pub(super) fn show(ui: &mut Ui, sight: &Sight<Duel>, keys: &[Key]) -> Option<Action> {
+pub(super) fn show(ui: &mut Ui, sight: &Sight<Duel>) -> Option<Action> {
     let own = sight.view.own.as_ref().filter(|_| sight.room.is_my_turn());
     remembered(ui, sight, None, |ui, aiming: &mut Option<Source>| {
         let (area, felt) =
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(200.0)), Sense::CLICK);
         let cancelled = felt.clicked()
-            || keys.contains(&Key::Escape)
+            || ui.input(|input| input.key_pressed(Key::Escape))
             || ui.input(|i| i.pointer.secondary_clicked());
         aiming
             .take_if(|source| cancelled || own.is_none_or(|own| own.targets_of(*source).is_none()));
@@ -52,7 +54,8 @@ pub(super) fn show(ui: &mut Ui, sight: &Sight<Duel>, keys: &[Key]) -> Option<Act
             top += share * height;
             Rect::from_x_y_ranges(area.x_range(), from..=top)
         });
-        let (near, mut table) = (sight.near(), Table { sight, own, aiming, action: None });
+        let (near, mut table) =
+            (sight.near(), Table { sight, own, aiming, first_target: None, action: None });
         ui.painter().rect_filled(
             far_board.union(near_board).shrink2(vec2(0.0, 3.0)),
             RADIUS,
@@ -71,6 +74,7 @@ pub(super) fn show(ui: &mut Ui, sight: &Sight<Duel>, keys: &[Key]) -> Option<Act
         if table.aiming.is_some() {
             aim_hint(ui.painter(), near_board.center_top(), sight.words.get("duel-aim"));
         }
+        lead_to_target(ui, *table.aiming, table.first_target);
         table.action
     })
 }
@@ -179,7 +183,7 @@ impl Table<'_> {
         if ui.put(rect, style(self.sight.words.get("duel-end-turn"))).clicked() {
             let now = ui.input(|input| input.time);
             let before = ui.data_mut(|data| {
-                std::mem::replace(data.get_temp_mut_or(egui::Id::new("ended"), f64::MIN), now)
+                std::mem::replace(data.get_temp_mut_or(Id::new("ended"), f64::MIN), now)
             });
             self.action = (now - before > DOUBLE_CLICK_SECONDS).then_some(Action::End);
         }
@@ -229,8 +233,7 @@ impl Table<'_> {
     fn hand(&mut self, ui: &Ui, row: Rect) {
         let (Some(own), phrases) = (&self.sight.view.own, self.sight.phrases()) else { return };
         // A full hand is narrowed, not fanned, so that every cost and figure stays in sight.
-        let width =
-            (row.height() / SHAPE).min((row.width() + HAND_GAP) / own.hand.len() as f32 - HAND_GAP);
+        let width = (row.height() / SHAPE).min(row.width() / own.hand.len() as f32 - HAND_GAP);
         for (rect, held) in spread(row, own.hand.len(), vec2(width, row.height())).zip(&own.hand) {
             let (face, source) = (phrases.card(held.card), Source::Card(held.id));
             card::card(ui.painter(), rect, phrases, &face);
@@ -264,7 +267,10 @@ impl Table<'_> {
         let held = source.is_some() && source == *self.aiming;
         match targets {
             _ if held => outline(ui.painter(), rect, CHALK),
-            _ if legal => card::crosshair(ui.painter(), rect),
+            _ if legal => {
+                card::crosshair(ui.painter(), rect);
+                self.first_target.get_or_insert(response.id);
+            }
             Some(_) if self.aiming.is_none() => outline(ui.painter(), rect, GREEN),
             _ => {}
         }
@@ -291,6 +297,20 @@ impl Table<'_> {
             (None, Some(source), _) => self.action = Some(Action::Use { source, target: None }),
             (None, None, _) => {}
         }
+    }
+}
+
+/// When something is taken up with the keyboard, the focus goes on to its first target.
+fn lead_to_target(ui: &Ui, aiming: Option<Source>, first_target: Option<Id>) {
+    let (id, focused) = (Id::new("led"), ui.memory(|memory| memory.focused()));
+    let aiming = first_target.and(aiming);
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, None), aiming));
+    let on_table = focused
+        .and_then(|id| ui.ctx().read_response(id))
+        .is_some_and(|it| ui.max_rect().intersects(it.rect));
+    if let Some(target) = first_target.filter(|_| aiming != before && on_table) {
+        ui.memory_mut(|memory| memory.request_focus(target));
+        ui.ctx().request_repaint();
     }
 }
 

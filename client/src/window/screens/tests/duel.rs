@@ -4,6 +4,10 @@ use bullpen_shared::games::{self, Seats};
 use super::*;
 
 fn duel(language: Language, change: impl FnOnce(&mut View)) -> Harness<'static, Window> {
+    window(language, Some(duelling(change)))
+}
+
+pub(super) fn duelling(change: impl FnOnce(&mut View)) -> Snapshot {
     let mut me = playing(GameKind::Duel, None);
     me.content = Some(Content::built_in(GameKind::Duel));
     let Some(games::View::Duel(view)) = me.room.as_mut().unwrap().view.as_mut().map(Arc::make_mut)
@@ -13,7 +17,7 @@ fn duel(language: Language, change: impl FnOnce(&mut View)) -> Harness<'static, 
     view.own.as_mut().unwrap().offer =
         Some(Offer { relics: [0, 1, 2], skills: [0, 1, 2], highlighted: Loadout::default() });
     change(view);
-    window(language, Some(me))
+    me
 }
 
 fn card(id: &str) -> CardId {
@@ -21,7 +25,7 @@ fn card(id: &str) -> CardId {
 }
 
 /// Past the loadout, with a Fire Dart, a Pathfinder and a Falling Star in hand.
-fn dealt(view: &mut View, step: Step) {
+pub(super) fn dealt(view: &mut View, step: Step) {
     view.step = step;
     view.sides.iter_mut().for_each(|side| side.open.loadout = Some(Loadout::default()));
     let hand = (1..).zip(["fire_dart", "pathfinder", "falling_star"]);
@@ -65,34 +69,46 @@ fn clicks_mark_and_unmark_cards_for_the_mulligan() {
     );
 }
 
-#[test]
-fn a_card_with_no_target_is_one_click_and_one_with_a_target_is_two() {
-    let (dart, walker) = (Source::Card(HandId(1)), Source::Card(HandId(2)));
-    let wisp = Target::Creature(CreatureId(7));
-    let mut harness = duel(Language::En, |view| {
+pub(super) fn creature(id: u32, card: CardId) -> Creature {
+    let keywords = Cards::default()[card].body.as_ref().unwrap().keywords;
+    let (id, attack, health) = (CreatureId(id), 1, 1);
+    Creature { id, card, attack, health, max_health: 1, keywords, new: false, attacked: false }
+}
+
+const DART: Source = Source::Card(HandId(1));
+const WALKER: Source = Source::Card(HandId(2));
+const WISP: Target = Target::Creature(CreatureId(7));
+
+fn facing_a_wisp() -> Harness<'static, Window> {
+    duel(Language::En, |view| {
         dealt(view, Step::Turn);
-        let (id, card, keywords) = (CreatureId(7), card("wisp"), Keywords::default());
-        let creature = Creature {
-            id,
-            card,
-            attack: 1,
-            health: 1,
-            max_health: 1,
-            keywords,
-            new: false,
-            attacked: false,
-        };
-        view.sides[1].open.board.push(creature);
-        let options = [(dart, vec![wisp]), (walker, vec![])];
+        view.sides[1].open.board.push(creature(7, card("wisp")));
+        let options = [(DART, vec![WISP]), (WALKER, vec![])];
         view.own.as_mut().unwrap().options =
             options.map(|(source, targets)| Usable { source, targets }).into();
-    });
+    })
+}
+
+#[test]
+fn the_arrows_lead_to_a_card_and_enter_takes_it_to_its_target() {
+    use Key::{ArrowLeft, Enter};
+    let mut harness = facing_a_wisp();
+    assert_eq!(keys(&mut harness, &[ArrowLeft, ArrowLeft, ArrowLeft, Enter]), []);
+    assert_eq!(
+        keys(&mut harness, &[Enter]),
+        acts(Action::Use { source: DART, target: Some(WISP) })
+    );
+}
+
+#[test]
+fn a_card_with_no_target_is_one_click_and_one_with_a_target_is_two() {
+    let mut harness = facing_a_wisp();
     assert_eq!(
         click(&mut harness, "Pathfinder"),
-        acts(Action::Use { source: walker, target: None })
+        acts(Action::Use { source: WALKER, target: None })
     );
     assert_eq!(click(&mut harness, "Fire Dart"), []);
-    assert_eq!(click(&mut harness, "Wisp"), acts(Action::Use { source: dart, target: Some(wisp) }));
+    assert_eq!(click(&mut harness, "Wisp"), acts(Action::Use { source: DART, target: Some(WISP) }));
 
     click(&mut harness, "Fire Dart");
     harness.press_key(Key::Escape);

@@ -1,41 +1,14 @@
 use super::*;
 
-/// Scenario 13. A second Enter would send whatever had stayed in the box.
-#[cfg(not(windows))]
-#[test]
-fn enter_while_a_syllable_is_being_composed_sends_one_whole_message_and_empties_the_box() {
-    assert_eq!(sent("⇧dkssudgktpdy⏎⏎z⏎"), [typed("안녕하세요"), typed("ㅋ")]);
-}
-
-#[cfg(not(windows))]
-#[test]
-fn backspace_takes_a_letter_while_composing_and_then_whole_characters() {
-    assert_eq!(sent("⇧gksrmf⌫⏎gksrmf⌫⌫⌫⌫rk⏎"), [typed("한그"), typed("가")]);
-}
-
-#[cfg(not(windows))]
-#[test]
-fn korean_and_english_mix_and_commands_need_no_switching() {
-    assert_eq!(sent("gg⇧ zzz⇧ ok⏎"), [typed("gg ㅋㅋㅋ ok")]);
-    assert_eq!(sent("⇧/queue virus⏎/name alstn⏎"), [typed("/queue virus"), typed("/name 민수")]);
-}
-
-#[test]
-fn too_long_a_line_stays_in_the_box_to_be_shortened() {
-    let mut harness = window(Language::En, Some(lobby()));
-    harness.input_mut().events.push(Event::Paste("한".repeat(501)));
-    press(&mut harness, "⏎⌫⏎⏎");
-    assert_eq!(harness.state().intents, [501, 500].map(|length| typed(&"한".repeat(length))));
-}
-
 #[test]
 fn each_way_in_is_one_click() {
     let mut harness = window(Language::En, None);
     assert_eq!(click(&mut harness, "Play alone"), [Intent::Go(Destination::Alone)]);
     assert_eq!(click(&mut harness, "Host a game"), [Intent::Go(Destination::Host)]);
-    let local = Destination::Server("127.0.0.1:7717".parse().unwrap());
-    assert_eq!(click(&mut harness, "Join the game on this computer"), [Intent::Go(local)]);
-    assert_eq!(click(&mut harness, "한국어"), [Intent::Speak(Language::Ko)]);
+    assert_eq!(click(&mut harness, "Play a bot"), [Intent::Go(Destination::Offline)]);
+    let local = Intent::Dial("127.0.0.1:7717".into());
+    assert_eq!(click(&mut harness, "Join the game on this computer"), [local]);
+    assert_eq!(click(&mut harness, "한국어"), [Intent::Speak(Some(Language::Ko))]);
 }
 
 #[test]
@@ -152,28 +125,51 @@ fn the_code_box_keeps_its_own_mode() {
 }
 
 #[test]
-fn the_newest_line_is_in_view_once_the_chat_overflows() {
-    let mut harness = window(Language::En, Some(lobby()));
-    for number in 0..60 {
-        let chat = Happening::Chat {
-            from: name("민수"),
-            text: Text::excerpt(&format!("line {number}")),
-        };
-        harness
-            .state_mut()
-            .model
-            .apply(Output::Change { snapshot: None, notes: vec![Note::Event(chat)] });
-        harness.run();
-        let bottom = harness.get_by_label(&format!("민수: line {number}")).raw_bounds().unwrap().y1;
-        assert!(bottom <= f64::from(600.0 - CONTROL_HEIGHT - f32::from(MARGIN)), "line {number}");
-    }
-}
-
-#[test]
 fn a_player_can_give_up_on_a_connection_that_does_not_come_back() {
     let mut harness = window(Language::En, Some(playing(GameKind::Virus, None)));
     harness.state_mut().model.apply(Output::Status(crate::session::Status::Reconnecting));
     harness.run();
     assert!(harness.query_by_label("Reconnecting…").is_some());
     assert_eq!(click(&mut harness, "Disconnect"), [Intent::Disconnect]);
+}
+
+#[test]
+fn servers_nearby_and_recent_ones_are_listed_once_each() {
+    let mut harness = window(Language::En, None);
+    let address = "192.168.0.5:7717".parse().unwrap();
+    harness.state_mut().nearby = vec![Nearby { name: Text::excerpt("Room 204"), address }];
+    harness.state_mut().preferences.recent = vec![address.to_string(), "example.org:7717".into()];
+    harness.run();
+    assert_eq!(click(&mut harness, "Room 204"), [Intent::Dial(address.to_string())]);
+    assert_eq!(click(&mut harness, "example.org:7717"), [Intent::Dial("example.org:7717".into())]);
+    assert!(harness.query_by_label("192.168.0.5:7717").is_none());
+}
+
+#[test]
+fn each_setting_takes_effect_as_it_is_chosen() {
+    let mut harness = window(Language::En, None);
+    click(&mut harness, "Settings");
+    assert_eq!(click(&mut harness, "Largest"), [Intent::Resize(TextSize::Largest)]);
+    assert_eq!(click(&mut harness, "Off"), [Intent::Mute(true)]);
+    assert_eq!(click(&mut harness, "System"), [Intent::Speak(None)]);
+}
+
+#[test]
+fn a_bot_is_offered_in_the_menu_after_15_seconds_in_a_queue_and_for_a_free_seat() {
+    let game = GameKind::Virus;
+    let menu =
+        |ticket| Snapshot { room_defaults: [Settings::defaults(game)].into(), ticket, ..lobby() };
+    let waited = |seconds_waited| menu(Some(Ticket { game, seconds_waited }));
+    assert!(window(Language::En, Some(waited(14))).query_by_label("Play a bot").is_none());
+    for (me, label, game) in [
+        (menu(None), "Play a bot", Some(game)),
+        (waited(15), "Play a bot", Some(game)),
+        (waiting(game), "Add a bot", None),
+    ] {
+        let mut harness = window(Language::En, Some(me));
+        click(&mut harness, label);
+        click(&mut harness, "Hard");
+        let request = Request::Bot { level: Level::Hard, game };
+        assert_eq!(click(&mut harness, "Start"), [Intent::Send(request)]);
+    }
 }

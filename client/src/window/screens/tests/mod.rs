@@ -1,7 +1,12 @@
 //! The screens, driven with no display.
 
+mod baseball;
+mod chat;
+mod cues;
 mod duel;
+mod fit;
 mod flow;
+mod keyboard;
 mod past;
 
 use std::sync::Arc;
@@ -9,7 +14,7 @@ use std::sync::Arc;
 use bullpen_shared::games::{Content, GameKind, Round, Seat, Settings};
 use bullpen_shared::protocol::{
     Ending, Event as Happening, MatchId, MatchResult, Phase, Presence, Role, RoomCode, RoomInfo,
-    RoomSnapshot, SeatInfo, Snapshot, Stage, Turn,
+    RoomSnapshot, SeatInfo, Snapshot, Stage, Ticket, Turn,
 };
 use bullpen_shared::text::{Name, Text};
 use egui::{Event, Key};
@@ -23,6 +28,9 @@ struct Window {
     screens: Screens,
     words: Words,
     typing: Typing,
+    preferences: Preferences,
+    nearby: Vec<Nearby>,
+    hosting: bool,
     model: Model,
     intents: Vec<Intent>,
     themed: bool,
@@ -32,7 +40,18 @@ fn window(language: Language, snapshot: Option<Snapshot>) -> Harness<'static, Wi
     let mut model = Model::new(true);
     model.apply(Output::Change { snapshot, notes: Vec::new() });
     let (screens, words, typing) = (Screens::default(), Words::new(language), Typing::default());
-    let window = Window { screens, words, typing, model, intents: Vec::new(), themed: false };
+    let (preferences, nearby, intents) = Default::default();
+    let window = Window {
+        screens,
+        words,
+        typing,
+        preferences,
+        nearby,
+        hosting: false,
+        model,
+        intents,
+        themed: false,
+    };
     let address: Address = "example.org".parse().unwrap();
     let frame = move |ctx: &Context, window: &mut Window| {
         // Fonts take effect in the next frame.
@@ -41,7 +60,8 @@ fn window(language: Language, snapshot: Option<Snapshot>) -> Harness<'static, Wi
             return ctx.request_repaint();
         }
         let visit = window.model.snapshot.is_some().then_some((&window.model, &address));
-        let scene = Scene { words: &window.words, typing: &window.typing, visit, hosting: false };
+        let Window { words, typing, preferences, nearby, hosting, .. } = window;
+        let scene = Scene { words, typing, preferences, nearby, visit, hosting: *hosting };
         window.intents.extend(window.screens.show(ctx, &scene));
         window.typing.field = window.screens.focused_field(ctx);
     };
@@ -103,6 +123,15 @@ fn playing(game: GameKind, result: Option<MatchResult>) -> Snapshot {
     Snapshot { room: Some(room), ..lobby() }
 }
 
+/// Tony alone in a room of his.
+fn waiting(game: GameKind) -> Snapshot {
+    let mut me = playing(game, None);
+    let room = room_of(&mut me);
+    (room.turn.phase, room.view, room.seconds_left) = (Phase::Waiting, None, None);
+    Arc::make_mut(&mut room.info).seats.pop();
+    me
+}
+
 /// `⌫` is Backspace, `⏎` is Enter and `⇧` is Shift+Space.
 fn press(harness: &mut Harness<Window>, keys: &str) {
     for key in keys.chars() {
@@ -119,6 +148,27 @@ fn press(harness: &mut Harness<Window>, keys: &str) {
         harness.input_mut().events.extend(edits);
         harness.run();
     }
+}
+
+fn keys(harness: &mut Harness<Window>, keys: &[Key]) -> Vec<Intent> {
+    for &key in keys {
+        harness.press_key(key);
+        harness.run();
+    }
+    std::mem::take(&mut harness.state_mut().intents)
+}
+
+fn show(harness: &mut Harness<Window>, snapshot: Option<Snapshot>, notes: Vec<Note>) {
+    harness.state_mut().model.apply(Output::Change { snapshot, notes });
+    harness.run();
+}
+
+fn said(text: &str) -> Note {
+    Note::Event(Happening::Chat { from: name("민수"), text: Text::new(text).unwrap() })
+}
+
+fn room_of(me: &mut Snapshot) -> &mut RoomSnapshot {
+    me.room.as_mut().unwrap()
 }
 
 fn click(harness: &mut Harness<Window>, label: &str) -> Vec<Intent> {

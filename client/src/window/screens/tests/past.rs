@@ -9,7 +9,7 @@ use bullpen_shared::protocol::{
 use super::*;
 use crate::session::Recording;
 
-fn summary() -> Summary {
+pub(super) fn summary() -> Summary {
     let player = |who, change| Contestant {
         name: name(who),
         rating: Some(1500 + change),
@@ -26,16 +26,11 @@ fn summary() -> Summary {
     }
 }
 
-fn show(harness: &mut Harness<Window>, snapshot: Option<Snapshot>, notes: Vec<Note>) {
-    harness.state_mut().model.apply(Output::Change { snapshot, notes });
-    harness.run();
-}
-
 fn look_up(lookup: Lookup) -> [Intent; 1] {
     [Intent::Send(Request::LookUp(lookup))]
 }
 
-fn watching_a_replay() -> Harness<'static, Window> {
+pub(super) fn recording(summary: Summary) -> Note {
     let (settings, content) =
         (Settings::defaults(GameKind::Baseball), Content::built_in(GameKind::Baseball));
     let mut round = Round::new(&settings, &content, 2, Seat(0), [0; 32], &mut Vec::new());
@@ -45,9 +40,13 @@ fn watching_a_replay() -> Harness<'static, Window> {
         Step { after_ms: 1000, events, view: Arc::new(round.view(None)) }
     });
     let recording =
-        Recording { replay: Replay { summary: summary(), settings, content }, steps: steps.into() };
+        Recording { replay: Replay { summary, settings, content }, steps: steps.into() };
+    Note::Replay { recording: Arc::new(recording), step: None }
+}
+
+fn watching_a_replay() -> Harness<'static, Window> {
     let mut harness = window(Language::En, Some(lobby()));
-    show(&mut harness, None, vec![Note::Replay { recording: Arc::new(recording), step: None }]);
+    show(&mut harness, None, vec![recording(summary())]);
     harness
 }
 

@@ -126,3 +126,9 @@ fn card_entry(id: &str, keys: &str) -> String {
         "[[card]]\nid = '{id}'\nname = {{ en = 'A', ko = '가' }}\nemblem = ['sun', 'sky']\ncost = 0\n{keys}\n"
     )
 }
+
+/// The built-in set and the relic `trial`.
+fn with_relic(when: &str, effect: &str) -> Cards {
+    let label = "id = 'trial'\nname = { en = 'A', ko = '가' }\nemblem = ['sun', 'sky']";
+    extended(&format!("[[relic]]\n{label}\nwhen = '{when}'\neffects = [{effect}]"))
+}

@@ -66,7 +66,7 @@ fn creatures_damage_each_other_at_the_same_moment_and_damage_stays() {
     table.attack("m1", "e1").unwrap();
     table.attack("m1", "e1").unwrap();
     table.end_turns(2);
-    assert_eq!(table.state(), "20 5/2 | 20");
+    assert_eq!(table.state(), "20 5/3 | 20");
 }
 
 #[test]
@@ -101,7 +101,8 @@ fn an_empty_deck_costs_one_then_two_then_three_until_the_player_loses() {
 
 #[test]
 fn both_falling_at_once_is_a_draw() {
-    let mut table = Table::with(&["ember_fox"], &["ember_fox"]);
+    let keys = "attack = 1\nhealth = 1\non_death = [{ damage = 1, to = 'enemy_hero' }]";
+    let mut table = Table::of(&extended(&card_entry("imp", keys)), &["imp"], &["imp"]);
     SEATS.into_iter().for_each(|seat| table.side(seat).open.health = 1);
     table.attack("m1", "e1").unwrap();
     assert_eq!(table.duel.status(), Status::Over(Outcome::Drawn));
@@ -109,9 +110,10 @@ fn both_falling_at_once_is_a_draw() {
 
 #[test]
 fn relics_answer_deaths_that_came_together_also_when_a_hero_falls_by_it() {
-    let mut table = Table::with(&["pathfinder"], &["pathfinder"]);
+    let cards = with_relic("creature_dies", "{ damage = 1, to = 'enemy_hero' }");
+    let mut table = Table::of(&cards, &["pathfinder"], &["pathfinder"]);
     for seat in SEATS {
-        table.equip(seat, "ancestral_urn", "snipe");
+        table.equip(seat, "trial", "snipe");
         table.side(seat).open.health = 1;
     }
     table.attack("m1", "e1").unwrap();
@@ -123,7 +125,7 @@ fn a_creature_that_was_just_destroyed_leaves_room_for_a_summons() {
     let keys = "effects = [{ destroy = 'own_creature' }, { summon = 'forge_bull', count = 2 }]";
     let mut table = Table::of(&extended(&card_entry("rite", keys)), &["wisp"; 6], &[]);
     table.play("rite", "m1").unwrap();
-    assert_eq!(table.state(), "20 1/1 1/1 1/1 1/1 1/1 5/4 | 20");
+    assert_eq!(table.state(), "20 1/1 1/1 1/1 1/1 1/1 5/5 | 20");
 }
 
 #[test]
@@ -149,7 +151,7 @@ fn each_mistake_has_its_own_reason() {
     assert_eq!(table.attack("e1", "e"), Err(Refusal::NotYourCreature));
     table.play("last_hour", "e1").unwrap();
     assert_eq!(table.play("last_hour", ""), Err(Refusal::NoTargets));
-    assert_eq!(table.play("walking_tower", ""), Err(Refusal::NotEnoughMana { cost: 6, mana: 5 }));
+    assert_eq!(table.play("old_mountain", ""), Err(Refusal::NotEnoughMana { cost: 8, mana: 6 }));
     table.skill("e").unwrap();
     assert_eq!(table.skill("e"), Err(Refusal::SkillUsed));
     table.side(ME).open.board[0].attack = 0;
@@ -171,7 +173,7 @@ fn guard_must_be_attacked_first_but_stops_no_spell() {
     table.play("fire_dart", "e").unwrap();
     table.attack("m1", "e2").unwrap();
     table.attack("m2", "e").unwrap();
-    assert_eq!(table.state(), "20 5/3 3/2 | 15 1/1");
+    assert_eq!(table.state(), "20 5/4 3/2 | 15 1/1");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! X11, through connections of our own beside miniquad's.
 
+mod attention;
+
 use std::error::Error;
 use std::sync::Arc;
 
@@ -33,6 +35,7 @@ pub struct Platform {
     /// Sees the same key presses as miniquad does, with their keycodes.
     keys: RustConnection,
     hangul_presses: u32,
+    window: Option<Window>,
     attached: bool,
     sees_close: bool,
 }
@@ -47,7 +50,14 @@ impl Platform {
             std::mem::forget(loaded.map_err(|_| Failure::MissingLibrary { library, package })?);
         }
         let title = super::unique_title();
-        Ok(Self { title, keys, hangul_presses: 0, attached: false, sees_close: false })
+        Ok(Self {
+            title,
+            keys,
+            hangul_presses: 0,
+            window: None,
+            attached: false,
+            sees_close: false,
+        })
     }
 
     pub fn title(&self) -> String {
@@ -56,9 +66,15 @@ impl Platform {
 
     pub(in crate::window) fn attach(&mut self, waker: &Waker) {
         if let Ok(window) = self.adopt_window() {
+            self.window = Some(window);
             self.attached = watch(window, waker.clone()).is_ok();
             self.sees_close = watch_close_button(&self.keys, window, waker.clone()).is_ok();
         }
+    }
+
+    /// Lasts until the window has the focus, or until it is called with `None`.
+    pub fn call(&self, words: Option<&str>) {
+        let _ = self.window.map(|window| attention::call(&self.keys, window, words));
     }
 
     pub fn end_frame(&mut self) {
@@ -98,15 +114,10 @@ impl Platform {
         let roots = x.setup().roots.iter().cycle().take(5 * x.setup().roots.len());
         let mut found = roots.filter_map(|screen| find(x, screen.root, self.title.as_bytes()));
         let window = found.next().ok_or("the window was not found")?;
-        let (title, replace) = (super::TITLE.as_bytes(), PropMode::REPLACE);
-        x.change_property8(replace, window, AtomEnum::WM_NAME, AtomEnum::STRING, title)?;
-        x.change_property8(replace, window, AtomEnum::WM_ICON_NAME, AtomEnum::STRING, title)?;
-        for name in ["_NET_WM_NAME", "_NET_WM_ICON_NAME"] {
-            x.change_property8(replace, window, atom(x, name)?, atom(x, "UTF8_STRING")?, title)?;
-        }
+        attention::call(x, window, None)?;
         let process = [std::process::id()];
         x.change_property32(
-            replace,
+            PropMode::REPLACE,
             window,
             atom(x, "_NET_WM_PID")?,
             AtomEnum::CARDINAL,
@@ -139,7 +150,8 @@ fn select(x: &RustConnection, window: Window, events: EventMask) -> Result<()> {
 fn watch(window: Window, waker: Waker) -> Result<()> {
     let x = Arc::new(x11rb::connect(None)?.0);
     let input = EventMask::KEY_PRESS | EventMask::POINTER_MOTION | EventMask::BUTTON_RELEASE;
-    select(&x, window, input | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY)?;
+    let desktop = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY | EventMask::FOCUS_CHANGE;
+    select(&x, window, input | desktop)?;
     waker.start(Events { x: x.clone(), window });
     // It may have been uncovered before we watched.
     waker.wake();
@@ -147,6 +159,7 @@ fn watch(window: Window, waker: Waker) -> Result<()> {
         while let Ok(event) = x.wait_for_event() {
             match event {
                 Event::Expose(_) => waker.wake(),
+                Event::FocusIn(_) => drop(attention::call(&x, window, None)),
                 Event::Error(_) | Event::DestroyNotify(_) => return,
                 _ => waker.stir(),
             }
