@@ -4,6 +4,7 @@
 //! window show what it holds, in the language of [`words`].
 
 mod games;
+pub mod load;
 pub mod net;
 pub mod session;
 pub mod text;

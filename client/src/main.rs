@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use bullpen::load;
 use bullpen::net::Profile;
 use bullpen::session::Failure;
 use bullpen::text::{self, Style};
@@ -38,6 +39,8 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Put a server under the load of many players, and time its answers
+    Load(load::command::Args),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +54,11 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> Result<(), String> {
+    if let Some(Command::Load(load)) = &args.command {
+        let words = Words::new(args.lang.unwrap_or(Language::En));
+        let server: Address = load.address.parse().map_err(|fault| words.bad_address(fault))?;
+        return load::command::run(server.clone(), load).map_err(|it| it.sentence(&words, &server));
+    }
     let folder = args.profile.or_else(|| usual_folder("profile")).unwrap_or(".bullpen".into());
     let opened = Profile::open(&folder).and_then(|profile| Ok((profile.preferences()?, profile)));
     let chosen = opened.as_ref().ok().and_then(|(preferences, _)| preferences.language);
@@ -68,9 +76,9 @@ fn run(args: Args) -> Result<(), String> {
                 .map_err(|failure| Words::new(language).failure(&failure, Some(&server)))
         }
         #[cfg(feature = "window")]
-        None => bullpen::window::run(profile, preferences, language, args.address)
+        _ => bullpen::window::run(profile, preferences, language, args.address)
             .map_err(|failure| say(failure, None)),
         #[cfg(not(feature = "window"))]
-        None => Err("This build has no window: play with \"bullpen text ADDRESS\".".into()),
+        _ => Err("This build has no window: play with \"bullpen text ADDRESS\".".into()),
     }
 }

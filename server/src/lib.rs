@@ -12,6 +12,7 @@ mod hall;
 pub mod host;
 pub mod journal;
 pub mod log;
+pub mod metrics;
 mod rate;
 pub mod store;
 pub mod uai;

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use bullpen_server::config::{Config, Listen, PublicAddress, TEMPLATE};
 use bullpen_server::files::{self, FileFault};
-use bullpen_server::host::Server;
+use bullpen_server::host::{Server, admin};
 use bullpen_server::store;
 use bullpen_shared::address::Address;
 use bullpen_shared::games::Content;
@@ -59,6 +59,8 @@ enum Command {
 enum Admin {
     /// Copy the database, the key and the settings to a new data folder, also while it is running
     Backup { folder: PathBuf },
+    #[command(flatten)]
+    Order(admin::Order),
 }
 
 fn main() -> ExitCode {
@@ -84,9 +86,15 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     }
     let data = args.data.or_else(|| files::usual_folder("server"));
     let data = data.ok_or("This user has no home folder: name a data folder with --data.")?;
-    if let Some(Command::Admin(Admin::Backup { folder })) = args.command {
-        store::back_up(&data, &folder)?;
-        return Ok(writeln!(io::stdout(), "backed up to {}", folder.display())?);
+    if let Some(Command::Admin(command)) = args.command {
+        let said = match command {
+            Admin::Order(order) => admin::order(&data, order)?,
+            Admin::Backup { folder } => {
+                store::back_up(&data, &folder)?;
+                format!("backed up to {}", folder.display())
+            }
+        };
+        return Ok(writeln!(io::stdout(), "{}", said.trim_end())?);
     }
     let config_path = match args.config {
         Some(path) => path,
@@ -109,6 +117,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let (stop, stopped) = mpsc::channel();
     ctrlc::set_handler(move || stop.send(()).unwrap_or_default())?;
     let server = Server::start(config, &data)?;
+    server.take_orders(&data)?;
     // A script may read the first line and close the pipe, which is no reason to stop serving.
     let _ = print_invites(server.address(), &server.invites());
     tracing::info!("settings are in {}", config_path.display());

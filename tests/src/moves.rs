@@ -1,12 +1,9 @@
 //! Playing any game, for tests in which the moves don't matter.
 
-use bullpen_shared::games::baseball::{self, Shape};
-use bullpen_shared::games::duel::{self, Loadout, Step};
-use bullpen_shared::games::virus::{self, Move};
-use bullpen_shared::games::{Action, Generator, View};
-use bullpen_shared::protocol::{Phase, Request, RoomSnapshot};
-use rand::seq::IteratorRandom;
-use rand::{RngExt, SeedableRng};
+use bullpen_server::bots::any_action;
+use bullpen_shared::games::Generator;
+use bullpen_shared::protocol::{Phase, Request};
+use rand::SeedableRng;
 
 use crate::{Player, World, secs};
 
@@ -17,7 +14,9 @@ impl World {
             return false;
         };
         let (room, heard) = (self.room(player), self.transcript(player).outputs.len());
-        let action = any_action(room, &mut Generator::seed_from_u64(heard as u64));
+        let view = room.view.as_deref().expect("a turn has a view");
+        let action =
+            any_action(&room.info.settings, view, &mut Generator::seed_from_u64(heard as u64));
         self.request(player, Request::Act { action, stage: room.turn.stage });
         true
     }
@@ -34,40 +33,6 @@ impl World {
             if !self.play_a_move(players) {
                 self.advance(secs(1));
             }
-        }
-    }
-}
-
-fn any_action(room: &RoomSnapshot, rng: &mut Generator) -> Action {
-    match room.view.as_deref().expect("a turn has a view") {
-        View::Baseball(view) => {
-            let mut guesses = std::iter::repeat_with(|| Shape::of(&room.info.settings).draw(rng));
-            let new = guesses.find(|&digits| view.guesses.iter().all(|old| old.digits != digits));
-            Action::Baseball(baseball::Attempt(new.expect("endless").as_str().into()))
-        }
-        View::Virus(view) => {
-            let clone =
-                view.board.moves().filter(|it| matches!(it, Move::Clone { .. })).choose(rng);
-            let chosen = clone.or_else(|| view.board.moves().choose(rng));
-            Action::Virus(chosen.and_then(virus::Attempt::of).expect("a turn has a move"))
-        }
-        View::Duel(view) => {
-            let own = view.own.as_ref().expect("a player's view");
-            let [relic, skill, deck] = [(); 3].map(|()| rng.random_range(0..3));
-            Action::Duel(match view.step {
-                Step::Loadout => {
-                    duel::Action::Loadout { choice: Loadout { relic, skill, deck }, confirm: true }
-                }
-                Step::Mulligan => {
-                    duel::Action::Mulligan { replace: vec![own.hand[0].id], confirm: true }
-                }
-                Step::Turn => own
-                    .options
-                    .iter()
-                    .flat_map(|it| it.actions())
-                    .choose(rng)
-                    .unwrap_or(duel::Action::End),
-            })
         }
     }
 }

@@ -101,6 +101,11 @@ impl Process {
         self.write(format!("{line}\n").as_bytes());
     }
 
+    /// For a program that may have ended.
+    pub fn try_line(&mut self, line: &str) -> std::io::Result<()> {
+        writeln!(self.child.stdin.as_mut().expect("open"), "{line}")
+    }
+
     /// Waits for the next line of `--json` that passes `test`.
     #[track_caller]
     pub fn json(&mut self, test: impl Fn(&Value) -> bool) -> Value {

@@ -166,7 +166,10 @@ impl Driver {
         let Some((attempt, hello)) = self.session.poll_dial(now) else { return };
         let (remote, server, profile) =
             (self.remote.clone(), self.server.clone(), self.profile.clone());
-        let visit = move || remote.post(Errand::Gate(attempt, dial(&server, &profile, &hello)));
+        let visit = move || {
+            let result = dial(&server, profile.identity(), Some(&profile), &hello);
+            remote.post(Errand::Gate(attempt, result));
+        };
         if let Err(error) = thread::Builder::new().name("dial".into()).spawn(visit) {
             self.session.handle_gate(now, attempt, Err(error.into()));
         }
@@ -192,7 +195,7 @@ impl Driver {
 }
 
 /// Playing on this computer opens nothing to the network.
-fn local_ip(server: IpAddr) -> IpAddr {
+pub(crate) fn local_ip(server: IpAddr) -> IpAddr {
     match server {
         IpAddr::V4(v4) if v4.is_loopback() => Ipv4Addr::LOCALHOST.into(),
         IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bullpen_shared::address::Address;
-use bullpen_shared::gate::{self, Answer, Fingerprint, FrameFault, Hello, KeyCheck};
+use bullpen_shared::gate::{self, Answer, Fingerprint, FrameFault, Hello, Identity, KeyCheck};
 use bullpen_shared::protocol::VERSION;
 use rustls::pki_types::ServerName;
 use rustls::{ClientConnection, Stream};
@@ -17,20 +17,21 @@ use crate::session::{Failure, Pass};
 /// The session has its own, overall limit. This one ends the thread.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// Returns the pass, and the address that the datagrams go to.
-pub(super) fn dial(
+/// Returns the pass, and the address that the datagrams go to. `pins` keeps the server's key.
+pub(crate) fn dial(
     address: &Address,
-    profile: &Profile,
+    identity: &Identity,
+    pins: Option<&Profile>,
     hello: &Hello,
 ) -> Result<(Pass, SocketAddr), Failure> {
     let (mut stream, server) = connect(address)?;
     // Many different servers come and go on this computer's own ports.
-    let pins = !server.ip().to_canonical().is_loopback();
-    let check = KeyCheck::new(match address.key {
-        None if pins => profile.pinned(&address.endpoint())?,
-        key => key,
+    let pins = pins.filter(|_| !server.ip().to_canonical().is_loopback());
+    let check = KeyCheck::new(match (address.key, pins) {
+        (None, Some(pins)) => pins.pinned(&address.endpoint())?,
+        (key, _) => key,
     });
-    let (answer, server_key) = greet(&mut stream, profile, &check, hello).map_err(|failure| {
+    let (answer, server_key) = greet(&mut stream, identity, &check, hello).map_err(|failure| {
         let Some(key) = check.refused() else { return failure };
         let invite = Address { key: Some(key), ..address.clone() }.to_string();
         match address.key {
@@ -38,8 +39,8 @@ pub(super) fn dial(
             None => Failure::KeyChanged { invite },
         }
     })?;
-    if pins {
-        profile.pin(&address.endpoint(), server_key)?;
+    if let Some(pins) = pins {
+        pins.pin(&address.endpoint(), server_key)?;
     }
     Ok((Pass { token: answer?, server_key }, server))
 }
@@ -71,7 +72,7 @@ fn connect(address: &Address) -> Result<(TcpStream, SocketAddr), Failure> {
 
 fn greet(
     stream: &mut TcpStream,
-    profile: &Profile,
+    identity: &Identity,
     check: &Arc<KeyCheck>,
     hello: &Hello,
 ) -> Result<(Answer, Fingerprint), Failure> {
@@ -81,7 +82,7 @@ fn greet(
     };
     // The key identifies the server, so the name is a formality.
     let name = ServerName::from(stream.peer_addr()?.ip());
-    let config = gate::client_tls(profile.identity(), check.clone());
+    let config = gate::client_tls(identity, check.clone());
     let mut tls = ClientConnection::new(config, name).map_err(io::Error::other)?;
     // Queued before the handshake, it leaves with the handshake's last flight.
     tls.writer().write_all(&gate::frame(hello))?;

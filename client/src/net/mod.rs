@@ -7,7 +7,9 @@ mod profile;
 
 use bullpen_server::files::FileFault;
 
+pub(crate) use self::client::local_ip;
 pub use self::client::{Client, Remote};
+pub(crate) use self::dial::dial;
 pub use self::preferences::{Preferences, TextSize};
 pub use self::profile::Profile;
 use crate::session::Failure;

@@ -29,6 +29,12 @@ impl Bot for Baseball {
         }
     }
 
+    fn any(settings: &Settings, view: &View, rng: &mut Generator) -> Attempt {
+        let mut guesses = std::iter::repeat_with(|| Shape::of(settings).draw(rng));
+        let new = guesses.find(|&digits| view.guesses.iter().all(|old| old.digits != digits));
+        Attempt(new.expect("a round ends before the guesses run out").as_str().into())
+    }
+
     fn choose(sight: &Sight<Self>, level: Level, rng: &mut Generator) -> Attempt {
         let guesses = &sight.view.guesses;
         let mut unguessed = Shape::of(sight.settings).all();

@@ -40,6 +40,9 @@ trait Bot: Game {
         Duration::from_millis(800)
     }
 
+    /// Any legal action, at once. Tests and the load generator play with it.
+    fn any(settings: &Settings, view: &Self::View, rng: &mut Generator) -> Self::Action;
+
     /// A legal action for a seat that is waited for. Below `Hard` it must take about a
     /// millisecond at most: that is what a busy server falls back on.
     fn choose(sight: &Sight<Self>, level: Level, rng: &mut Generator) -> Self::Action;
@@ -49,6 +52,11 @@ macro_rules! bots {
     ($($name:ident: $game:ty,)+) => {
         pub(crate) fn pause(settings: &Settings) -> Duration {
             match settings.game() { $(GameKind::$name => <$game>::pause(settings)),+ }
+        }
+
+        /// For the seat whose view this is, when it is waited for.
+        pub fn any_action(settings: &Settings, view: &View, rng: &mut Generator) -> Action {
+            match view { $(View::$name(view) => Action::$name(<$game>::any(settings, view, rng))),+ }
         }
 
         impl Puzzle {

@@ -44,7 +44,8 @@ impl Engine {
         if self.commits.batch.is_empty() {
             return true;
         }
-        if let Err(fault) = self.store.commit(&self.commits.batch) {
+        let committed = self.store.commit(&self.commits.batch);
+        if let Err(fault) = committed.map(|took| self.metrics.commit_time.note(took)) {
             self.commits.retry_at = self.clock.uptime() + RETRY_EVERY;
             if !std::mem::replace(&mut self.clock.frozen, true) {
                 self.note(Entry::CannotStore(fault));

@@ -22,6 +22,7 @@ use crate::config::{Config, Limits};
 pub use crate::hall::{Census, Job, Thought};
 use crate::hall::{Effect, Hall};
 use crate::log::Entry;
+use crate::metrics::Metrics;
 use crate::store::{Store, StoreFault};
 
 const BATCH_DATAGRAMS: usize = 256;
@@ -43,6 +44,7 @@ pub struct Engine {
     store: Store,
     commits: Commits,
     log: Logbook,
+    metrics: Metrics,
     limits: Limits,
     closing: bool,
     buffer: Vec<u8>,
@@ -67,6 +69,7 @@ impl Engine {
             link: ServerLink::default(),
             admissions: Admissions::default(),
             log: Logbook::default(),
+            metrics: Metrics::default(),
             limits: config.limits,
             commits: Commits::new(config.keep_days),
             hall: Hall::new(clock.now(), config, seed, store.recover()?),
@@ -96,7 +99,10 @@ impl Engine {
                 .drain(..)
                 .for_each(|thought| self.hall.handle_thought(self.clock.now(), thought));
         }
-        while self.clock.lateness().is_some_and(|late| !more_waiting || late > MAX_CATCH_UP) {
+        while let Some(late) =
+            self.clock.lateness().filter(|&it| !more_waiting || it > MAX_CATCH_UP)
+        {
+            self.metrics.tick_lateness.note(late);
             self.clock.advance_tick();
             self.hall.handle_tick(self.clock.now());
         }
@@ -175,6 +181,10 @@ impl Engine {
         self.hall.census()
     }
 
+    pub fn metrics(&self) -> &Metrics {
+        &self.metrics
+    }
+
     /// What this player's replica should hold.
     pub fn snapshot(&self, key: Fingerprint) -> Option<Snapshot> {
         self.hall.snapshot_by_key(self.clock.now(), key)
@@ -223,7 +233,10 @@ impl Engine {
                     Ok(message) => self.hall.handle_request(now, client, message),
                     Err(_) => self.hall.handle_nonsense(now, client),
                 },
-                LinkEvent::RoundTrip(measured) => self.hall.handle_round_trip(client, measured),
+                LinkEvent::RoundTrip(measured) => {
+                    self.metrics.round_trip.note(measured);
+                    self.hall.handle_round_trip(client, measured);
+                }
                 LinkEvent::Ended(fault) => {
                     self.admissions.forget(client);
                     self.hall.handle_drop(now, client, fault);
@@ -258,6 +271,11 @@ impl Engine {
     }
 
     fn note(&mut self, entry: Entry) {
+        match &entry {
+            Entry::Refused { refusal, .. } => self.metrics.count_refusal(refusal.into()),
+            Entry::Denied { denial, .. } => self.metrics.count_refusal(denial.into()),
+            _ => {}
+        }
         self.log.note(self.clock.uptime(), entry);
     }
 

@@ -1,5 +1,6 @@
 //! The real world: the clock, the sockets, the threads and the files.
 
+pub mod admin;
 mod gate;
 mod invites;
 mod lan;

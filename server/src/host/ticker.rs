@@ -37,7 +37,11 @@ impl Ticker {
             }
             engine.set_date(today());
             self.thinkers.exchange(&mut engine);
-            let wake_at = engine.step(start.elapsed(), &mut self.socket);
+            let (began, tick) = (start.elapsed(), engine.now().tick);
+            let wake_at = engine.step(began, &mut self.socket);
+            if engine.now().tick != tick {
+                engine.metrics().tick_time.note(start.elapsed() - began);
+            }
             self.thinkers.exchange(&mut engine);
             log.extend(std::iter::from_fn(|| engine.poll_log()));
             let closed = engine.has_closed();

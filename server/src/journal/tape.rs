@@ -30,6 +30,16 @@ impl Tape {
     pub fn append(&mut self, more: Self) {
         self.0.extend(more.0);
     }
+
+    pub(crate) fn count_actions(&self) -> Result<usize, Unreadable> {
+        let (mut rest, mut count) = (&self.0[..], 0);
+        while !rest.is_empty() {
+            let (_, input): (u32, _) =
+                codec::decode_next(&mut rest).map_err(Unreadable::because)?;
+            count += usize::from(matches!(input, Input::Act { .. }));
+        }
+        Ok(count)
+    }
 }
 
 /// Plays a tape. It trusts nothing on it, since a game panics on what a room never gives it.

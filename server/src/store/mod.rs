@@ -11,7 +11,9 @@ mod sealed;
 mod setups;
 
 use std::fs::File;
+use std::time::{Duration, Instant};
 
+use bullpen_shared::protocol::Phase;
 use diesel::connection::SimpleConnection;
 use diesel::prelude::*;
 
@@ -19,7 +21,7 @@ pub use self::backup::back_up;
 use self::keeper::Keeper;
 pub(crate) use self::matches::StoredMatch;
 use self::setups::Setups;
-use crate::journal::{Record, Recovered, Unreadable};
+use crate::journal::{Record, Recovered, SavedRoom, Tape, Unreadable};
 
 /// In the data folder.
 pub const DATABASE: &str = "bullpen.db";
@@ -71,7 +73,9 @@ pub struct Store {
 
 impl Store {
     /// Stores all of `batch`, or none of it. Once it returns, killing the process loses nothing.
-    pub fn commit(&mut self, batch: &[Record]) -> Result<(), StoreFault> {
+    /// Returns how long it took.
+    pub fn commit(&mut self, batch: &[Record]) -> Result<Duration, StoreFault> {
+        let began = Instant::now();
         self.keeper.as_ref().map_or(Ok(()), Keeper::last_sync)?;
         let Self { db, setups, .. } = self;
         let committed = db.transaction(|db| {
@@ -90,7 +94,8 @@ impl Store {
         }
         self.commits += u64::from(committed.is_ok());
         self.note_write();
-        Ok(committed?)
+        committed?;
+        Ok(began.elapsed())
     }
 
     pub fn recover(&mut self) -> Result<Recovered, StoreFault> {
@@ -99,6 +104,19 @@ impl Store {
             let (last_player, last_match) = (accounts::last_id(db)?, matches::last_id(db)?);
             Ok(Recovered { last_player, last_match, rooms: rooms::recover(db, setups)? })
         })
+    }
+
+    /// Reads every match and room, so that a benchmark can check that nothing was left out.
+    pub fn count_actions(&mut self) -> Result<usize, StoreFault> {
+        let finished = schema::matches::table.select(schema::matches::tape).load(&mut self.db)?;
+        let mut tapes: Vec<_> =
+            finished.into_iter().map(|it| sealed::unseal(it).map(Tape)).collect();
+        for (_, room) in self.recover()?.rooms {
+            let SavedRoom { state, tape, .. } = room?.saved;
+            // Otherwise it is among the finished ones, or may be.
+            tapes.extend((state.turn.phase == Phase::Playing).then_some(Ok(tape)));
+        }
+        tapes.into_iter().map(|tape| Ok(tape?.count_actions()?)).sum()
     }
 
     /// How many batches have been stored since it was opened.

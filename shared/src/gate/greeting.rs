@@ -18,7 +18,8 @@ pub struct Hello {
 /// The gate's one message to the client.
 pub type Answer = Result<Token, Denial>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Denial {
     Full,
     TooManyFromAddress,

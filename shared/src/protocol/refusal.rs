@@ -5,7 +5,9 @@ use crate::games::{GameRefusal, SettingFault};
 use crate::text::{Name, NameFault, Text, TooLong};
 
 /// Why a request changed nothing. A variant's name is the `reason` that scripts see.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Refusal {

@@ -5,14 +5,31 @@ mod plan;
 mod setup;
 mod worth;
 
-use bullpen_shared::games::Generator;
-use bullpen_shared::games::duel::{Action, Duel, Step};
+use bullpen_shared::games::duel::{Action, Duel, Loadout, OFFERED, Step, View};
+use bullpen_shared::games::{Generator, Settings};
 use bullpen_shared::text::Level;
+use rand::RngExt;
+use rand::seq::IteratorRandom;
 
 use self::plan::Planner;
 use super::{Bot, Sight};
 
 impl Bot for Duel {
+    fn any(_: &Settings, view: &View, rng: &mut Generator) -> Action {
+        let own = view.own.as_ref().expect("a seat's view");
+        let [relic, skill] = [(); 2].map(|()| rng.random_range(0..OFFERED as u8));
+        match view.step {
+            // Every card set has a first deck.
+            Step::Loadout => {
+                Action::Loadout { choice: Loadout { relic, skill, deck: 0 }, confirm: true }
+            }
+            Step::Mulligan => Action::Mulligan { replace: vec![own.hand[0].id], confirm: true },
+            Step::Turn => {
+                own.options.iter().flat_map(|it| it.actions()).choose(rng).unwrap_or(Action::End)
+            }
+        }
+    }
+
     fn choose(sight: &Sight<Self>, level: Level, rng: &mut Generator) -> Action {
         let (cards, own) = (sight.content, sight.view.own.as_ref().expect("a seat's view"));
         match (sight.view.step, &own.offer) {

@@ -5,10 +5,10 @@ mod evaluate;
 mod search;
 mod weights;
 
-use bullpen_shared::games::Generator;
-use bullpen_shared::games::virus::{Attempt, Board, Move, Virus};
+use bullpen_shared::games::virus::{Attempt, Board, Move, View, Virus};
+use bullpen_shared::games::{Generator, Settings};
 use bullpen_shared::text::Level;
-use rand::seq::SliceRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 
 pub use self::evaluate::{FEATURES, ODDS_UNIT, Weights, features, phases};
 pub use self::search::{Engine, Finding, MAX_DEPTH, WON};
@@ -21,6 +21,13 @@ const HARD_NODES: u64 = 150_000;
 const HARD_TABLE_ENTRIES: usize = 1 << 15;
 
 impl Bot for Virus {
+    /// A clone if there is one, so that the game comes to an end.
+    fn any(_: &Settings, view: &View, rng: &mut Generator) -> Attempt {
+        let clone = view.board.moves().filter(|it| matches!(it, Move::Clone { .. })).choose(rng);
+        let chosen = clone.or_else(|| view.board.moves().choose(rng));
+        chosen.and_then(Attempt::of).expect("a turn has a move")
+    }
+
     fn choose(sight: &Sight<Self>, level: Level, rng: &mut Generator) -> Attempt {
         let board = sight.view.board;
         let mut moves: Vec<_> = board.moves().collect();
