@@ -1,6 +1,7 @@
 //! Carries macroquad's input to egui, and text to and from the clipboard.
 
 use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
 
 use arboard::Clipboard;
 use egui::{Event, Key, OutputCommand};
@@ -29,13 +30,17 @@ pub(super) struct Bridge {
     subscriber: usize,
     strokes: VecDeque<Stroke>,
     /// miniquad's own paste can block for ever on X11.
-    clipboard: Option<Clipboard>,
+    clipboard: Arc<Mutex<Option<Clipboard>>>,
 }
 
 impl Bridge {
-    pub fn new() -> Self {
-        let subscriber = register_input_subscriber();
-        Self { subscriber, strokes: VecDeque::new(), clipboard: Clipboard::new().ok() }
+    pub fn new(ctx: &egui::Context) -> Self {
+        let clipboard = Arc::new(Mutex::new(Clipboard::new().ok()));
+        let shared = clipboard.clone();
+        // Selected labels are copied only as the pass ends. Were that left to miniquad, a paste
+        // would wait for this very thread to answer.
+        ctx.on_end_pass("clipboard", Arc::new(move |ctx| copy(ctx, &shared)));
+        Self { subscriber: register_input_subscriber(), strokes: VecDeque::new(), clipboard }
     }
 
     /// Gives egui the next batch of input, and returns the batch's edits of text. egui looks at a
@@ -82,7 +87,8 @@ impl Bridge {
                 }
                 Stroke::KeyDown(KeyCode::V, mods) if is_shortcut(mods) => {
                     typing.finish();
-                    let text = self.clipboard.as_mut().and_then(|board| board.get_text().ok());
+                    let mut clipboard = self.clipboard.lock().expect("it has one thread");
+                    let text = clipboard.as_mut().and_then(|board| board.get_text().ok());
                     edits
                         .extend(text.map(|text| Event::Paste(text.replace(char::is_control, " "))));
                     break;
@@ -108,18 +114,18 @@ impl Bridge {
         !self.strokes.is_empty()
     }
 
-    pub fn copy_to_clipboard(&mut self, ctx: &egui::Context) {
-        for command in ctx.output_mut(|output| std::mem::take(&mut output.commands)) {
-            if let (OutputCommand::CopyText(text), Some(clipboard)) = (command, &mut self.clipboard)
-            {
-                let _ = clipboard.set_text(text);
-            }
-        }
-    }
-
     fn push(&mut self, stroke: Stroke) {
         if self.strokes.len() < MAX_STROKES {
             self.strokes.push_back(stroke);
+        }
+    }
+}
+
+fn copy(ctx: &egui::Context, clipboard: &Mutex<Option<Clipboard>>) {
+    for command in ctx.output_mut(|output| std::mem::take(&mut output.commands)) {
+        let mut clipboard = clipboard.lock().expect("it has one thread");
+        if let (OutputCommand::CopyText(text), Some(clipboard)) = (command, &mut *clipboard) {
+            let _ = clipboard.set_text(text);
         }
     }
 }

@@ -110,7 +110,8 @@ async fn draw_frames(mut app: App, mut platform: Platform, waker: Waker) {
     theme::install(egui.egui_ctx());
     let on_request = waker.clone();
     egui.egui_ctx().set_request_repaint_callback(move |info| on_request.wake_after(info.delay));
-    let (mut bridge, trace) = (Bridge::new(), std::env::var_os(TRACE_FRAMES).is_some());
+    let (mut bridge, trace) =
+        (Bridge::new(egui.egui_ctx()), std::env::var_os(TRACE_FRAMES).is_some());
     // Closing by itself, macroquad would on some platforms not drop the app, and so not say goodbye.
     if platform.wakes_on_close() {
         macroquad::input::prevent_quit();
@@ -133,7 +134,6 @@ async fn draw_frames(mut app: App, mut platform: Platform, waker: Waker) {
             // Typing comes before the one key that may have ended the batch.
             ctx.input_mut(|input| drop(input.events.splice(..0, typed.drain(..))));
             app.frame(ctx);
-            bridge.copy_to_clipboard(ctx);
         });
         egui.draw(backend());
         if app.text_size() != text {

@@ -14,6 +14,11 @@ use crate::net::{Client, Profile};
 use crate::session::{Failure, Options};
 
 const ALONE: &str = "/create baseball chances=9 reveal=on";
+/// A bot doesn't mind waiting while the cards are read, or a round is looked back on.
+const UNHURRIED: &str = "[games]
+baseball = { seconds = 60, pause = 8, reveal = 'on' }
+virus = { seconds = 120 }
+duel = { seconds = 180, setup_seconds = 180 }";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Destination {
@@ -41,8 +46,9 @@ impl Visit {
         name: Option<String>,
         waker: Waker,
     ) -> Result<Self, Failure> {
+        let settings = if destination == Destination::Offline { UNHURRIED } else { "" };
         let serve = |listen| {
-            let mut config = Config::default();
+            let mut config = Config::parse(settings).expect("our own settings");
             (config.listen, config.name) = (listen, name.as_deref().map(Text::excerpt));
             Server::start(config, &profile.server_folder())
         };

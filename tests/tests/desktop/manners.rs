@@ -59,6 +59,22 @@ fn korean_is_cut_from_one_window_and_pasted_whole_into_another_and_recalled() {
 
 #[test]
 #[ignore = "needs .ci/isolated"]
+fn a_line_of_the_log_is_copied_and_pasted_in_the_same_window() {
+    let (screen, data, profile) = (Screen::new(), tempdir().unwrap(), tempdir().unwrap());
+    let (_server, address) = Process::server(data.path(), &[]);
+    let mut window = screen.open(0, profile.path(), &[&address, "--name", "민수"]);
+    let mut listener = Process::terminal(&address, profile.path(), &["--json"]);
+    listener.json(|line| line["type"] == "snapshot");
+    window.drag((692, 100), (900, 100));
+    window.press("ctrl+c");
+    window.click((800, 667));
+    window.settle();
+    ["ctrl+v", "Return"].into_iter().for_each(|key| window.press(key));
+    assert_eq!(listener.json(|line| line["kind"] == "chat")["text"], "민수: 민수 joined.");
+}
+
+#[test]
+#[ignore = "needs .ci/isolated"]
 fn a_resized_window_repaints_and_an_open_dialog_draws_nothing() {
     let (screen, profile) = (Screen::new(), tempdir().unwrap());
     let mut window = screen.open(0, profile.path(), &[]);

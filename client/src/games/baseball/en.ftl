@@ -3,10 +3,10 @@ baseball-blurb = Guess the secret digits from strikes and balls. For 1 to 8 play
 baseball-how = Type a guess into the chat, or use the keypad. A right digit is a strike (S) in the right place, and a ball (B) in another.
 baseball-guide =
     The server hides a number of three different digits. The first to guess it wins the round.
-    In your turn, type a guess into the chat or tap it on the keypad, before the timer runs out.
+    On your turn, type a guess into the chat or tap it on the keypad, before the timer runs out.
     A strike (S) is a right digit in the right place. A ball (B) is a right digit in another place. With neither, it is an out.
     Everyone sees every guess, so yours help the others too. Each guess or timeout costs a chance.
-    Keep notes in the memo: one click rules a digit out, and another rules it in.
+    Keep notes in the memo: one click crosses a digit out, and a second marks it as certain.
 baseball-secret = The secret
 baseball-guess = Guess
 baseball-erase = Erase

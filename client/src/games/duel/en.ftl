@@ -2,10 +2,10 @@ duel-name = Relic Duel
 duel-blurb = Pick a relic, a skill and a deck, then duel with cards. For 2 players.
 duel-how = Spend mana on creatures and spells, and bring the enemy hero from 25 health to 0.
 duel-guide =
-    First both players choose a relic, a skill and a deck, and may replace cards of their first hand.
+    First both players choose a relic, a skill and a deck, and may replace cards in their opening hand.
     Each turn you draw a card, and your mana refills and grows by one. Spend it on cards and on your skill.
-    A creature attacks once a turn, from the turn after it arrives. One with Guard must be attacked first.
-    What you can use has a green edge. Click it and then its target, or drag it there. Point at anything to have it explained.
+    A creature attacks once a turn, from the turn after it arrives. Guard must be attacked first, Ward ignores one hit, and +2/+0 adds attack and health.
+    What you can use has a green edge. Click it and then its target, or drag it there. Hover over anything for details.
     Bring the enemy hero from 25 health to 0.
     With the keyboard, ← leads from the empty chat box to the table. The arrows move, and Enter clicks.
 duel-example-cost = Mana cost
@@ -118,7 +118,7 @@ duel-relic = Relic
 duel-skill = Skill
 duel-deck = Deck
 duel-spell = Spell
-duel-relic-help = works by itself, all game
+duel-relic-help = always active
 duel-skill-help = costs mana, once a turn
 duel-deck-help = 30 cards
 duel-sizes = Hand { $hand } · Deck { $deck }

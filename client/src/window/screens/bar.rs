@@ -29,12 +29,17 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot) {
         // Leaving a room takes the server's word, so with no connection the way out is to give up.
         match me.room.as_ref().filter(|_| model.status != Status::Reconnecting) {
             Some(room) => leave_buttons(ui, cx, room),
-            None => cx.offer(ui, button, "button-disconnect", Intent::Disconnect),
+            None if model.open_to_others => {
+                cx.offer(ui, button, "button-disconnect", Intent::Disconnect)
+            }
+            None => cx.offer(ui, button, "button-back", Intent::Disconnect),
         }
         cx.offer_sign(ui, "⚙", "button-settings", Question::Settings);
         let game = me.room.as_ref().map_or(GameKind::ALL[0], |room| room.info.settings.game());
         cx.offer_sign(ui, "?", "button-guide", Question::Guide(game));
-        connection(ui, cx, &model.status);
+        if model.open_to_others {
+            connection(ui, cx, &model.status);
+        }
     };
     row(ui, CONTROL_HEIGHT, cx, left, right);
 }

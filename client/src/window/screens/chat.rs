@@ -63,7 +63,8 @@ impl Chat {
         }
         let shown = self.reading.as_ref().map_or(notes, |reading| reading.notes.iter().collect());
         let area = ui.available_rect_before_wrap();
-        let has_news = self.reading.as_ref().is_some_and(|reading| reading.has_news);
+        let way_down =
+            self.reading.as_ref().map(|it| if it.has_news { "chat-news" } else { "chat-latest" });
         let at_end = following(ui, room, |ui| {
             ui.spacing_mut().item_spacing.y = 5.0;
             for (_, note) in &shown {
@@ -73,7 +74,7 @@ impl Chat {
             }
             let pages = |key| ui.input(|input| input.num_presses(key)) as f32;
             let back = (pages(Key::PageUp) - pages(Key::PageDown)) * area.height() * 0.8;
-            if to_end || (has_news && news_button(ui, cx, area)) {
+            if to_end || way_down.is_some_and(|id| floating(ui, cx.words.get(id), area)) {
                 ui.scroll_to_cursor(Some(Align::Max));
             } else if back != 0.0 {
                 ui.scroll_with_delta(vec2(0.0, back));
@@ -88,11 +89,11 @@ impl Chat {
     }
 }
 
-/// It floats over the foot of the log. Returns whether it was pressed.
-fn news_button(ui: &mut Ui, cx: &Cx, area: Rect) -> bool {
+/// A button over the foot of the log. Returns whether it was pressed.
+fn floating(ui: &mut Ui, label: String, area: Rect) -> bool {
     let rect = Rect::from_center_size(area.center_bottom() - vec2(0.0, 20.0), vec2(160.0, 30.0));
     let mut above = ui.new_child(egui::UiBuilder::new().max_rect(rect));
-    tight(&mut above, rect.size(), choice(cx.words.get("chat-news"), true)).clicked()
+    tight(&mut above, rect.size(), choice(label, true)).clicked()
 }
 
 /// Only players' words begin at the margin. The server's stand behind a bar, which none can type.

@@ -93,7 +93,7 @@ impl Cx<'_> {
     /// A button that asks for a bot's level. See [`Request::Bot`] for `game`.
     fn offer_bot(&mut self, ui: &mut egui::Ui, style: Style, id: &str, game: Option<GameKind>) {
         if ui.add(style(self.words.get(id))).clicked() {
-            *self.question = Some(Question::Bot { game, level: Level::default() });
+            *self.question = Some(Question::Bot { game, level: Level::Easy });
         }
     }
 

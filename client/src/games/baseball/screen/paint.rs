@@ -37,9 +37,13 @@ pub(super) fn call(ui: &mut Ui, verdict: Verdict) {
             [_, b'B'] => GREEN,
             _ => RED,
         };
-        job.append(part, 0.0, TextFormat::simple(bold(HEADING), colour));
+        job.append(
+            part,
+            if job.is_empty() { 0.0 } else { 5.0 },
+            TextFormat::simple(bold(HEADING), colour),
+        );
     }
-    ui.add_sized([54.0, 30.0], Label::new(job).extend());
+    ui.add_sized([58.0, 30.0], Label::new(job).extend());
 }
 
 pub(super) fn tiles(ui: &mut Ui, digits: &str, height: f32, fill: Color32, ink: Color32) {

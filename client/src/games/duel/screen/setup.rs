@@ -33,6 +33,8 @@ pub(super) fn loadout(ui: &mut Ui, sight: &Sight<Duel>, offer: &Offer) -> Option
             for (place, (rect, response)) in (0..=u8::MAX).zip(tiles(ui, kind, &faces, height)) {
                 if kind == "deck" {
                     card::tip(&response, |ui| card::deck_list(ui, sight.phrases(), place));
+                } else {
+                    explain(&response, sight.phrases(), &faces[usize::from(place)], None);
                 }
                 if response.clicked() {
                     *chosen = place;
