@@ -17,6 +17,10 @@ use bullpen_shared::text::TomlFault;
 use clap::{Parser, Subcommand};
 use tracing_appender::non_blocking::NonBlockingBuilder;
 
+/// It asks for huge pages, and with thousands of players most of the time goes on reaching memory.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The dedicated server for Bullpen's turn-based games.
 #[derive(Parser)]
 #[command(version)]

@@ -83,12 +83,15 @@ impl Players {
         if update == Update::default() {
             return;
         }
-        // The next second carries a lost one again.
+        // The next second makes up for a lost one.
         let is_step = |part: &Part| matches!(part, Part::Countdown(Some(1..)));
-        let routine = update.events.is_empty()
-            && update.answers.is_none()
-            && update.parts.iter().all(is_step);
-        let urgency = if routine { Urgency::Routine } else { Urgency::News };
+        let urgency = match update.answers {
+            Some(_) => Urgency::Answer,
+            None if update.events.is_empty() && update.parts.iter().all(is_step) => {
+                Urgency::Passing
+            }
+            None => Urgency::News,
+        };
         let client = online.client;
         // A chain of card effects can announce more than one message holds.
         while update.events.len() > MAX_EVENTS {

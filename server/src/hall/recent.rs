@@ -33,13 +33,18 @@ impl Said {
 }
 
 pub(super) struct Recent {
-    said: VecDeque<Said>,
+    chat: VecDeque<Said>,
+    other: VecDeque<Said>,
     pub chat_bytes: Rate,
 }
 
 impl Default for Recent {
     fn default() -> Self {
-        Self { said: VecDeque::new(), chat_bytes: Rate::per_second(CHAT_BYTES_PER_SECOND) }
+        Self {
+            chat: VecDeque::new(),
+            other: VecDeque::new(),
+            chat_bytes: Rate::per_second(CHAT_BYTES_PER_SECOND),
+        }
     }
 }
 
@@ -51,15 +56,18 @@ impl Recent {
         audience: impl Iterator<Item = PlayerId>,
     ) {
         audience.for_each(|listener| players.relay(listener, &said));
-        let is_chat = |said: &Said| matches!(said.event, Event::Chat { .. });
-        let mut alike = (0..).zip(&self.said).filter(|(_, old)| is_chat(old) == is_chat(&said));
-        if let Some((oldest, _)) = alike.next().filter(|_| 1 + alike.count() == KEPT) {
-            self.said.remove(oldest);
+        let is_chat = matches!(said.event, Event::Chat { .. });
+        let alike = if is_chat { &mut self.chat } else { &mut self.other };
+        if alike.len() == KEPT {
+            alike.pop_front();
         }
-        self.said.push_back(said);
+        alike.push_back(said);
     }
 
     pub fn after(&self, serial: Serial) -> impl Iterator<Item = &Said> {
-        self.said.iter().filter(move |said| said.serial > serial)
+        let both = self.chat.iter().chain(&self.other);
+        let mut missed: Vec<_> = both.filter(|said| said.serial > serial).collect();
+        missed.sort_by_key(|said| said.serial);
+        missed.into_iter()
     }
 }

@@ -7,6 +7,7 @@ mod lan;
 mod sockets;
 mod thinkers;
 mod ticker;
+mod wire;
 
 use std::io;
 use std::net::SocketAddr;

@@ -51,10 +51,8 @@ fn try_bind_both(address: SocketAddr) -> io::Result<(TcpListener, UdpSocket)> {
     tcp.bind(&address.into())?;
     tcp.listen(BACKLOG)?;
 
-    let udp = open(address, Type::DGRAM)?;
+    let udp = open_udp(address)?;
     udp.bind(&tcp.local_addr()?)?;
-    // Some systems refuse a size that others quietly reduce; either way the smaller one works.
-    let _ = (udp.set_recv_buffer_size(BUFFER_BYTES), udp.set_send_buffer_size(BUFFER_BYTES));
     let granted = udp.recv_buffer_size()?;
     if granted < BUFFER_BYTES {
         tracing::info!(
@@ -65,6 +63,13 @@ fn try_bind_both(address: SocketAddr) -> io::Result<(TcpListener, UdpSocket)> {
         );
     }
     Ok((tcp.into(), udp.into()))
+}
+
+pub(super) fn open_udp(address: SocketAddr) -> io::Result<Socket> {
+    let udp = open(address, Type::DGRAM)?;
+    // Some systems refuse a size that others quietly reduce; either way the smaller one works.
+    let _ = (udp.set_recv_buffer_size(BUFFER_BYTES), udp.set_send_buffer_size(BUFFER_BYTES));
+    Ok(udp)
 }
 
 fn open(address: SocketAddr, kind: Type) -> io::Result<Socket> {

@@ -1,30 +1,28 @@
 //! The tick thread: wait for a datagram or the next tick, step the engine, repeat.
 
-use std::io::{self, ErrorKind};
-use std::net::SocketAddr;
+use std::io;
 use std::sync::Arc;
 use std::time::{Instant, UNIX_EPOCH};
 
 use bullpen_shared::protocol::Date;
-use mio::net::UdpSocket;
-use mio::{Events, Interest, Poll, Token};
+use mio::{Events, Poll};
 
 use super::Shared;
 use super::thinkers::Thinkers;
-use crate::engine::Wire;
+use super::wire::Sockets;
 
 pub(super) struct Ticker {
     poll: Poll,
-    socket: Socket,
+    sockets: Sockets,
     thinkers: Thinkers,
     shared: Arc<Shared>,
 }
 
 impl Ticker {
     pub fn new(socket: std::net::UdpSocket, shared: Arc<Shared>) -> io::Result<Self> {
-        let (poll, mut socket) = (Poll::new()?, UdpSocket::from_std(socket));
-        poll.registry().register(&mut socket, Token(0), Interest::READABLE)?;
-        Ok(Self { poll, socket: Socket(socket), thinkers: Thinkers::start()?, shared })
+        let poll = Poll::new()?;
+        let sockets = Sockets::new(socket, poll.registry())?;
+        Ok(Self { poll, sockets, thinkers: Thinkers::start()?, shared })
     }
 
     pub fn run(mut self) {
@@ -38,7 +36,8 @@ impl Ticker {
             engine.set_date(today());
             self.thinkers.exchange(&mut engine);
             let (began, tick) = (start.elapsed(), engine.now().tick);
-            let wake_at = engine.step(began, &mut self.socket);
+            self.sockets.begin_step(began);
+            let wake_at = engine.step(began, &mut self.sockets);
             if engine.now().tick != tick {
                 engine.metrics().tick_time.note(start.elapsed() - began);
             }
@@ -64,22 +63,4 @@ impl Ticker {
 
 pub(super) fn today() -> Date {
     Date(UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64)
-}
-
-struct Socket(UdpSocket);
-
-impl Wire for Socket {
-    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
-        match self.0.recv_from(buffer) {
-            Ok(received) => Some(received),
-            Err(error) if error.kind() == ErrorKind::WouldBlock => None,
-            // Windows reports a vanished peer or an oversize datagram here. It counts as garbage.
-            Err(_) => Some((0, SocketAddr::from(([0; 4], 0)))),
-        }
-    }
-
-    /// A datagram that cannot be sent is lost like any other, and the link resends it.
-    fn send(&mut self, to: SocketAddr, datagram: &[u8]) {
-        let _ = self.0.send_to(datagram, to);
-    }
 }

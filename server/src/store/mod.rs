@@ -9,6 +9,7 @@ mod rooms;
 mod schema;
 mod sealed;
 mod setups;
+mod transaction;
 
 use std::fs::File;
 use std::time::{Duration, Instant};
@@ -78,7 +79,7 @@ impl Store {
         let began = Instant::now();
         self.keeper.as_ref().map_or(Ok(()), Keeper::last_sync)?;
         let Self { db, setups, .. } = self;
-        let committed = db.transaction(|db| {
+        let committed = transaction::write(db, |db| {
             batch.iter().try_for_each(|record| match record {
                 Record::Player { id, key, name } => accounts::save(db, *id, *key, name),
                 Record::Room(room) => rooms::save(db, setups, room),

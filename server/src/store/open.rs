@@ -22,7 +22,7 @@ pub(super) const APPLICATION_ID: i64 = 0x4255_4c4c;
 pub(super) const PAGE_BYTES: u64 = 1024;
 /// A larger database has only what a start reads checked, so that history never slows a start.
 const CHECKED_WHOLE_BYTES: u64 = 32 << 20;
-const CACHE_KIB: u32 = 8 << 10;
+const CACHE_KIB: u32 = 4 << 10;
 
 impl Store {
     /// For tests.

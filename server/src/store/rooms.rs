@@ -3,7 +3,6 @@
 
 use bullpen_shared::protocol::RoomCode;
 use diesel::prelude::*;
-use diesel::upsert::excluded;
 
 use super::schema::{audiences, rooms, unreadable_rooms};
 use super::setups::Setups;
@@ -26,21 +25,13 @@ pub(super) fn save(db: &mut Db, setups: &mut Setups, room: &SavedRoom) -> QueryR
         state: sealed::encode(&room.state),
         tape: sealed::seal(&room.tape.0),
     };
-    let new = (
-        rooms::setup.eq(excluded(rooms::setup)),
-        rooms::state.eq(excluded(rooms::state)),
-        rooms::tape.eq(excluded(rooms::tape)),
-    );
-    let insert = diesel::insert_into(rooms::table).values(row);
-    insert.on_conflict(rooms::code).do_update().set(new).execute(db).map(drop)
+    // diesel prepares an upsert anew each time, but keeps this.
+    diesel::replace_into(rooms::table).values(row).execute(db).map(drop)
 }
 
 pub(super) fn save_audience(db: &mut Db, code: RoomCode, audience: &Audience) -> QueryResult<()> {
-    let blob = sealed::encode(audience);
-    let audience = audiences::audience.eq(&blob);
-    let insert =
-        diesel::insert_into(audiences::table).values((audiences::code.eq(number(code)), audience));
-    insert.on_conflict(audiences::code).do_update().set(audience).execute(db).map(drop)
+    let row = (audiences::code.eq(number(code)), audiences::audience.eq(sealed::encode(audience)));
+    diesel::replace_into(audiences::table).values(row).execute(db).map(drop)
 }
 
 pub(super) fn close(db: &mut Db, code: RoomCode) -> QueryResult<()> {

@@ -20,7 +20,10 @@ use super::{Fingerprint, Identity};
     deprecated,
     reason = "ring has no post-quantum key exchange, but builds with no extra tools"
 )]
-static CRYPTO: LazyLock<Arc<CryptoProvider>> = LazyLock::new(|| ring::default_provider().into());
+static CRYPTO: LazyLock<Arc<CryptoProvider>> = LazyLock::new(|| {
+    // By default P-384 is chosen, which costs the server more than all the rest of a join.
+    CryptoProvider { kx_groups: vec![ring::kx_group::X25519], ..ring::default_provider() }.into()
+});
 
 pub fn server_tls(identity: &Identity) -> Arc<ServerConfig> {
     let mut config = ServerConfig::builder_with_provider(CRYPTO.clone())

@@ -8,13 +8,14 @@ use std::time::Duration;
 
 use renet::{Bytes, ChannelConfig, ConnectionConfig, RenetClient, SendType};
 
-use super::inspect::{Inspector, SLICE_BYTES, WINDOW_MESSAGES};
-use super::payload::{self, Stamp, Stamps};
+use super::inspect::{self, Inspector, SLICE_BYTES, WINDOW_MESSAGES};
+use super::payload::{self, Header, MAX_PASSING_BYTES, Passing, Stamp};
 use super::{Fault, MAX_MESSAGE_BYTES};
 
 /// A peer that has sent nothing authentic for this long is gone.
 pub const SILENCE_LIMIT: Duration = Duration::from_millis(4750);
-const HEARTBEAT: Duration = Duration::from_secs(2);
+/// A little over two countdown steps, so that one that is sent on a step makes it needless.
+const HEARTBEAT: Duration = Duration::from_millis(2100);
 /// Once a heartbeat is overdue we keep asking, so that losing two in a row ends nothing.
 const OVERDUE: Duration = Duration::from_millis(2500);
 const ASK_EVERY: Duration = Duration::from_millis(150);
@@ -28,8 +29,12 @@ const MAX_BACKLOG_BYTES: usize = 256 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
-    /// Sent at once, but if it is lost it waits for the next flush. A countdown step is one.
-    Routine,
+    /// For what the next such message replaces: a countdown step. It is sent once, past renet, and
+    /// is dropped if it would arrive out of order.
+    Passing,
+    /// News for a peer who has just asked. It travels with the ack that they are waiting for, and
+    /// if that is lost they ask again, so it needs no ack of its own.
+    Answer,
     /// Acked at once, and resent until it is.
     News,
 }
@@ -55,16 +60,30 @@ impl Window {
     }
 }
 
+#[derive(Debug, Default)]
+struct Counts {
+    reliable: u16,
+    passing: u16,
+}
+
 #[derive(Debug)]
 pub(super) struct Connection {
-    renet: RenetClient,
+    /// Apart, since a countdown step and a heartbeat touch only the rest.
+    renet: Box<RenetClient>,
     renet_time: Duration,
     inspector: Inspector,
     window: Window,
     backlog: VecDeque<Bytes>,
     backlog_bytes: usize,
     unflushed: Option<Urgency>,
+    passing: Option<Vec<u8>>,
+    /// The low bits of how many messages of each kind have been sent, and have arrived.
+    sent: Counts,
+    arrived: Counts,
+    owes_ack: bool,
     echo: Option<Stamp>,
+    /// Whether a message has come that no flush has acked yet.
+    owes_first_ack: bool,
     sent_at: Duration,
     heard_at: Duration,
     ask_at: Duration,
@@ -88,14 +107,19 @@ impl Connection {
         });
         renet.set_connected();
         Self {
-            renet,
+            renet: Box::new(renet),
             renet_time: now,
             inspector: Inspector::default(),
             window: Window::default(),
             backlog: VecDeque::new(),
             backlog_bytes: 0,
             unflushed: None,
+            passing: None,
+            sent: Counts::default(),
+            arrived: Counts::default(),
+            owes_ack: false,
             echo: None,
+            owes_first_ack: false,
             sent_at: now,
             heard_at: now,
             ask_at: now,
@@ -106,12 +130,23 @@ impl Connection {
     }
 
     pub fn send(&mut self, message: Vec<u8>, urgency: Urgency) -> Result<(), Fault> {
+        if urgency == Urgency::Passing && message.len() <= MAX_PASSING_BYTES {
+            self.passing = Some(message);
+            return Ok(());
+        } else if let Some(earlier) = self.passing.take() {
+            self.queue(earlier, urgency)?;
+        }
+        self.queue(message, urgency)
+    }
+
+    fn queue(&mut self, message: Vec<u8>, urgency: Urgency) -> Result<(), Fault> {
         if message.len() > MAX_MESSAGE_BYTES {
             return Err(Fault::Oversize);
         } else if self.backlog_bytes + message.len() > MAX_BACKLOG_BYTES {
             return Err(Fault::Backlog);
         }
         self.backlog_bytes += message.len();
+        self.sent.reliable = self.sent.reliable.wrapping_add(1);
         self.backlog.push_back(message.into());
         // A message that has to wait needs the acks that make room for it.
         let held_back = self.backlog.len() > 1;
@@ -132,25 +167,37 @@ impl Connection {
         if now >= self.heard_at + SILENCE_LIMIT {
             return Err(Fault::Silent);
         }
-        self.advance_renet(now);
-        let stamps = payload::unpack(payload, |packet| {
+        let mut has_packets = false;
+        let header = payload::unpack(payload, |packet| {
+            has_packets = true;
+            self.advance_renet(now);
+            self.owes_ack |= !inspect::is_an_ack(packet);
             if self.inspector.admits(packet)? {
                 self.renet.process_packet(packet);
             }
             while let Some(message) = self.renet.receive_message(CHANNEL) {
                 self.inspector.note_delivery();
+                self.arrived.reliable = self.arrived.reliable.wrapping_add(1);
+                self.owes_first_ack = true;
                 deliver(message);
             }
             self.check_renet()
         })?;
+        if let Some(Passing { after, number, message }) = header.passing
+            && after == self.arrived.reliable
+            && number.wrapping_sub(self.arrived.passing).cast_signed() > 0
+        {
+            self.arrived.passing = number;
+            deliver(Bytes::copy_from_slice(message));
+        }
         self.heard_at = now;
         self.ask_at = now + OVERDUE;
-        self.echo = stamps.probe.or(self.echo);
+        self.echo = header.probe.or(self.echo);
         // renet's own figure counts the acks that were in no hurry, and reads seconds too high.
-        if let Some(sample) = stamps.echo.map(|echo| echo.age(now).min(SILENCE_LIMIT)) {
+        if let Some(sample) = header.echo.map(|echo| echo.age(now).min(SILENCE_LIMIT)) {
             self.round_trip = Some(self.round_trip.map_or(sample, |old| (old * 3 + sample) / 4));
         }
-        if self.all_acked() {
+        if has_packets && self.renet.channel_available_memory(CHANNEL) == WINDOW_BYTES {
             (self.window, self.resend_at, self.resends) = (Window::default(), None, 0);
             self.fill_window(Urgency::News);
         }
@@ -164,9 +211,23 @@ impl Connection {
         } else if now >= self.heard_at + SILENCE_LIMIT {
             return Err(Fault::Silent);
         }
-        let resending = self.resend_at.is_some_and(|at| at <= now);
-        let asking = self.ask_at <= now;
-        let probing = self.unflushed.take() == Some(Urgency::News) || resending || asking;
+        let (resending, asking) = (self.resend_at.is_some_and(|at| at <= now), self.ask_at <= now);
+        let passing = self.passing.take();
+        let has_data =
+            self.unflushed.is_some() || resending || (passing.is_none() && !self.all_acked());
+        let mut packets = Vec::new();
+        if has_data || self.owes_ack || self.echo.is_some() {
+            self.inspector.note_flush();
+            self.advance_renet(now);
+            (packets, self.owes_ack) = (self.renet.get_packets_to_send(), false);
+            self.check_renet()?;
+        }
+        let rides_on_ack = std::mem::take(&mut self.owes_first_ack) && payload::is_one(&packets);
+        let is_news = match self.unflushed.take() {
+            Some(Urgency::Answer) => !rides_on_ack,
+            urgency => urgency.is_some(),
+        };
+        let probing = is_news || resending || asking;
         self.resends = self.resends.saturating_add(resending.into());
         if probing && !self.all_acked() {
             self.resend_at = Some(now + self.resend_wait());
@@ -175,17 +236,17 @@ impl Connection {
             self.ask_at = now + ASK_EVERY;
         }
         self.sent_at = now;
-        self.inspector.note_flush();
-        self.advance_renet(now);
-        let packets = self.renet.get_packets_to_send();
-        self.check_renet()?;
-        let stamps = Stamps { probe: probing.then(|| Stamp::at(now)), echo: self.echo.take() };
-        payload::pack(&packets, stamps, emit)
+        self.sent.passing = self.sent.passing.wrapping_add(passing.is_some().into());
+        let (after, number) = (self.sent.reliable, self.sent.passing);
+        let passing = passing.as_deref().map(|message| Passing { after, number, message });
+        let header =
+            Header { probe: probing.then(|| Stamp::at(now)), echo: self.echo.take(), passing };
+        payload::pack(&packets, header, emit)
     }
 
     /// When [`flush`](Self::flush) next has something to do.
     pub fn next_wake(&self) -> Duration {
-        if self.unflushed.is_some() || self.echo.is_some() {
+        if self.unflushed.is_some() || self.passing.is_some() || self.echo.is_some() {
             return Duration::ZERO;
         }
         let upkeep = (self.sent_at + HEARTBEAT).min(self.ask_at).min(self.heard_at + SILENCE_LIMIT);
@@ -202,7 +263,7 @@ impl Connection {
     }
 
     pub fn all_acked(&self) -> bool {
-        self.renet.channel_available_memory(CHANNEL) == WINDOW_BYTES
+        self.window.messages == 0
     }
 
     fn fill_window(&mut self, urgency: Urgency) {

@@ -84,6 +84,10 @@ impl Inspector {
     }
 }
 
+pub(super) fn is_an_ack(packet: &[u8]) -> bool {
+    packet.first() == Some(&ACK)
+}
+
 fn require(sound: bool) -> Result<(), Fault> {
     if sound { Ok(()) } else { Err(Fault::Malformed) }
 }

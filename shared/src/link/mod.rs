@@ -3,6 +3,7 @@
 //! It drives renet's connection over renetcode directly. Left to themselves those two trade
 //! packets without end and trust their peer too far; each workaround stands beside its reason.
 
+mod cipher;
 mod client;
 mod connection;
 mod datagram;
@@ -22,6 +23,8 @@ pub use token::Token;
 
 /// No datagram of ours is longer.
 pub const MAX_DATAGRAM_BYTES: usize = renetcode::NETCODE_MAX_PACKET_BYTES;
+/// A datagram that is no longer than this asks for no answer: it is an ack or a heartbeat.
+pub const UNHURRIED_BYTES: usize = 38;
 pub const MAX_MESSAGE_BYTES: usize = 12_000;
 
 /// Why a connection ended.

@@ -1,4 +1,4 @@
-//! What one datagram carries: a flag byte, up to two timestamps, then length-prefixed renet
+//! What one datagram carries: a flag byte, up to two timestamps, a passing message, then length-prefixed renet
 //! packets. renet gives data and acks as separate packets; sharing a datagram nearly halves them.
 
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use octets::Octets;
 use renetcode::NETCODE_MAX_PAYLOAD_BYTES;
 
-use super::Fault;
+use super::{Fault, UNHURRIED_BYTES};
 
 /// The low 16 bits of the sender's clock, in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,22 +23,42 @@ impl Stamp {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Stamps {
+pub(super) struct Header<'a> {
     /// "Ack now, and send this back."
     pub probe: Option<Stamp>,
     pub echo: Option<Stamp>,
+    pub passing: Option<Passing<'a>>,
 }
+
+/// A message that is never resent.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Passing<'a> {
+    /// How many reliable messages came before it.
+    pub after: u16,
+    pub number: u16,
+    pub message: &'a [u8],
+}
+
+pub(super) const MAX_PASSING_BYTES: usize = 16;
 
 const PROBE: u8 = 1;
 const ECHO: u8 = 2;
-const MAX_HEADER_BYTES: usize = 5;
+const PASSING: u8 = 4;
+const MAX_HEADER_BYTES: usize = 10 + MAX_PASSING_BYTES;
 const LENGTH_BYTES: usize = 2;
 const ROOM: usize = NETCODE_MAX_PAYLOAD_BYTES - MAX_HEADER_BYTES;
 
-/// Emits at least one payload. Only the last has the stamps, so that its ack covers them all.
+/// What netcode adds, at the least.
+const SEAL_BYTES: usize = 17;
+
+pub(super) fn is_one(packets: &[Vec<u8>]) -> bool {
+    packets.iter().map(|packet| LENGTH_BYTES + packet.len()).sum::<usize>() <= ROOM
+}
+
+/// Emits at least one payload. Only the last has the header, so that its ack covers them all.
 pub(super) fn pack(
     mut packets: &[Vec<u8>],
-    stamps: Stamps,
+    header: Header,
     mut emit: impl FnMut(&[u8]),
 ) -> Result<(), Fault> {
     loop {
@@ -53,7 +73,7 @@ pub(super) fn pack(
             // Only a peer that scatters its sequence numbers makes our ack packet this long.
             return Err(Fault::Malformed);
         }
-        emit(&write(these, bytes, if rest.is_empty() { stamps } else { Stamps::default() }));
+        emit(&write(these, bytes, if rest.is_empty() { header } else { Header::default() }));
         if rest.is_empty() {
             return Ok(());
         }
@@ -61,15 +81,28 @@ pub(super) fn pack(
     }
 }
 
-fn write(packets: &[Vec<u8>], bytes: usize, stamps: Stamps) -> Vec<u8> {
+fn write(packets: &[Vec<u8>], bytes: usize, header: Header) -> Vec<u8> {
     let mut payload = Vec::with_capacity(MAX_HEADER_BYTES + bytes);
-    payload.push(stamps.probe.map_or(0, |_| PROBE) | stamps.echo.map_or(0, |_| ECHO));
-    for stamp in [stamps.probe, stamps.echo].into_iter().flatten() {
+    payload.push(
+        header.probe.map_or(0, |_| PROBE)
+            | header.echo.map_or(0, |_| ECHO)
+            | header.passing.map_or(0, |_| PASSING),
+    );
+    for stamp in [header.probe, header.echo].into_iter().flatten() {
         payload.extend(stamp.0.to_be_bytes());
+    }
+    if let Some(Passing { after, number, message }) = header.passing {
+        payload.extend([after, number].map(u16::to_be_bytes).as_flattened());
+        payload.push(message.len() as u8);
+        payload.extend(message);
     }
     for packet in packets {
         payload.extend((packet.len() as u16).to_be_bytes());
         payload.extend(packet);
+    }
+    // Empty packets, so that what asks for an answer is never left waiting.
+    while header.probe.is_some() && SEAL_BYTES + payload.len() <= UNHURRIED_BYTES {
+        payload.extend([0; LENGTH_BYTES]);
     }
     payload
 }
@@ -77,13 +110,21 @@ fn write(packets: &[Vec<u8>], bytes: usize, stamps: Stamps) -> Vec<u8> {
 pub(super) fn unpack(
     payload: &[u8],
     mut take: impl FnMut(&[u8]) -> Result<(), Fault>,
-) -> Result<Stamps, Fault> {
+) -> Result<Header<'_>, Fault> {
     let mut reader = Octets::with_slice(payload);
     let flags = reader.get_u8()?;
     let mut stamp = |flag| (flags & flag != 0).then(|| reader.get_u16().map(Stamp)).transpose();
-    let stamps = Stamps { probe: stamp(PROBE)?, echo: stamp(ECHO)? };
-    while reader.cap() > 0 {
-        take(reader.get_bytes_with_u16_length()?.buf())?;
+    let mut header = Header { probe: stamp(PROBE)?, echo: stamp(ECHO)?, passing: None };
+    if flags & PASSING != 0 {
+        let (after, number) = (reader.get_u16()?, reader.get_u16()?);
+        header.passing =
+            Some(Passing { after, number, message: reader.get_bytes_with_u8_length()?.buf() });
     }
-    Ok(stamps)
+    while reader.cap() > 0 {
+        match reader.get_bytes_with_u16_length()?.buf() {
+            [] => {}
+            packet => take(packet)?,
+        }
+    }
+    Ok(header)
 }

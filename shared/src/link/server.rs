@@ -9,6 +9,7 @@ use renetcode::ServerResult;
 use rustc_hash::FxHashMap;
 
 use super::Fault;
+use super::cipher::Cipher;
 use super::connection::{Connection, Urgency};
 use super::datagram::{self, Header, Nonce};
 use super::shards::{Shard, Shards};
@@ -35,23 +36,21 @@ pub enum LinkEvent {
 /// A repeated handshake packet gets the same answer again, byte for byte, so that each key meets
 /// only one of netcode's challenge numbers.
 enum Progress {
-    Invited,
-    Challenged { challenge: Vec<u8> },
+    Invited { shard: Shard, nonce: Nonce },
+    Challenged { shard: Shard, challenge: Vec<u8> },
     Accepted { accept: Vec<u8> },
     Open(Box<Connection>),
 }
 
 struct Peer {
-    shard: Shard,
-    nonce: Nonce,
     address: Option<SocketAddr>,
     progress: Progress,
-    /// Challenges and session packets are numbered apart but share a key. The session skips this
-    /// number, or two packets would be encrypted under one nonce.
-    challenge_sequence: Option<u64>,
+    cipher: Cipher,
     /// The end of the handshake's time, or of the last words'.
     expires_at: Option<Duration>,
     awaits_flush: bool,
+    /// A copy of its time in the agenda, which is slow to look up.
+    alarm: Duration,
 }
 
 pub struct ServerLink {
@@ -64,6 +63,7 @@ pub struct ServerLink {
     to_flush: VecDeque<ClientId>,
     events: VecDeque<(ClientId, LinkEvent)>,
     last_id: u64,
+    datagram: Vec<u8>,
 }
 
 impl Default for ServerLink {
@@ -77,6 +77,7 @@ impl Default for ServerLink {
             to_flush: VecDeque::new(),
             events: VecDeque::new(),
             last_id: 0,
+            datagram: Vec::new(),
         }
     }
 }
@@ -85,15 +86,14 @@ impl ServerLink {
     pub fn invite(&mut self, now: Duration) -> (ClientId, Token) {
         self.last_id += 1;
         let id = ClientId(self.last_id);
-        let (token, nonce) = Token::issue(now, id.0, &self.shards.key);
+        let (token, nonce, cipher) = Token::issue(now, id.0, &self.shards.key);
         let peer = Peer {
-            shard: self.shards.reserve(),
-            nonce,
             address: None,
-            progress: Progress::Invited,
-            challenge_sequence: None,
+            progress: Progress::Invited { shard: self.shards.reserve(), nonce },
+            cipher,
             expires_at: Some(now + token::LIFETIME),
             awaits_flush: false,
+            alarm: now + token::LIFETIME,
         };
         self.agenda.set(id, peer.expires_at);
         self.unspent.insert(nonce, id);
@@ -116,16 +116,16 @@ impl ServerLink {
         };
         let Some((&id, peer)) = id.and_then(|id| Some((id, self.peers.get(id)?))) else { return };
         match (&peer.progress, header) {
-            (Progress::Invited, Header::Request { .. }) => {
+            (Progress::Invited { .. }, Header::Request { .. }) => {
                 self.challenge(now, id, from, datagram, reply);
             }
-            (Progress::Challenged { challenge }, Header::Request { .. }) => reply(challenge),
+            (Progress::Challenged { challenge, .. }, Header::Request { .. }) => reply(challenge),
             (Progress::Challenged { .. }, Header::Response) => {
                 self.accept(id, from, datagram, reply);
             }
             (Progress::Accepted { accept }, Header::Response) => reply(accept),
-            (Progress::Accepted { .. } | Progress::Open(_), Header::Sealed { .. }) => {
-                if let Err(fault) = self.receive(now, id, from, datagram) {
+            (Progress::Accepted { .. } | Progress::Open(_), Header::Sealed { sequence }) => {
+                if let Err(fault) = self.receive(now, id, sequence, datagram) {
                     self.end(id, fault);
                 }
             }
@@ -174,7 +174,8 @@ impl ServerLink {
         reply: impl FnOnce(&[u8]),
     ) {
         let Some(peer) = self.peers.get_mut(&id) else { return };
-        let netcode = &mut self.shards[peer.shard];
+        let Progress::Invited { shard, nonce } = peer.progress else { return };
+        let netcode = &mut self.shards[shard];
         netcode.update(now.saturating_sub(netcode.current_time()));
         // Number 0 is the accept's, so an instance's first challenge is thrown away.
         let challenge = loop {
@@ -187,11 +188,11 @@ impl ServerLink {
             }
         };
         reply(&challenge);
-        self.unspent.remove(&peer.nonce);
+        self.unspent.remove(&nonce);
         self.routes.insert(from, id);
         peer.address = Some(from);
-        peer.challenge_sequence = datagram::sequence(&challenge);
-        peer.progress = Progress::Challenged { challenge };
+        peer.cipher.challenge_sequence = datagram::sequence(&challenge);
+        peer.progress = Progress::Challenged { shard, challenge };
     }
 
     fn accept(
@@ -202,15 +203,20 @@ impl ServerLink {
         reply: impl FnOnce(&[u8]),
     ) {
         let Some(peer) = self.peers.get_mut(&id) else { return };
-        let netcode = &mut self.shards[peer.shard];
-        match netcode.process_packet(from, response) {
-            ServerResult::ClientConnected { client_id, payload, .. } if client_id == id.0 => {
-                reply(payload);
-                peer.progress = Progress::Accepted { accept: payload.to_vec() };
-            }
-            // netcode still remembered an older token from this address.
-            ServerResult::ClientConnected { client_id, .. } => drop(netcode.disconnect(client_id)),
-            _ => {}
+        let Progress::Challenged { shard, .. } = peer.progress else { return };
+        let netcode = &mut self.shards[shard];
+        let ServerResult::ClientConnected { client_id, payload, .. } =
+            netcode.process_packet(from, response)
+        else {
+            return;
+        };
+        let accept = payload.to_vec();
+        netcode.disconnect(client_id);
+        // Otherwise netcode still remembered an older token from this address.
+        if client_id == id.0 {
+            reply(&accept);
+            peer.progress = Progress::Accepted { accept };
+            self.shards.release(shard);
         }
     }
 
@@ -218,15 +224,11 @@ impl ServerLink {
         &mut self,
         now: Duration,
         id: ClientId,
-        from: SocketAddr,
+        sequence: u64,
         datagram: &mut [u8],
     ) -> Result<(), Fault> {
         let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
-        let payload = match self.shards[peer.shard].process_packet(from, datagram) {
-            ServerResult::Payload { payload, .. } => payload,
-            ServerResult::ClientDisconnected { .. } => return Err(Fault::Closed),
-            _ => return Ok(()),
-        };
+        let Some(payload) = peer.cipher.open(sequence, datagram) else { return Ok(()) };
         if let Progress::Accepted { .. } = peer.progress {
             peer.progress = Progress::Open(Box::new(Connection::new(now)));
             peer.expires_at = None;
@@ -252,25 +254,29 @@ impl ServerLink {
     ) -> Result<(), Fault> {
         let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
         peer.awaits_flush = false;
+        let mut wake_by = |at| {
+            if at < peer.alarm || peer.alarm <= now {
+                peer.alarm = at;
+                self.agenda.set(id, Some(at));
+            }
+        };
         if let Some(expires_at) = peer.expires_at {
             if expires_at <= now {
                 return Err(Fault::Closed);
             }
-            self.agenda.no_later_than(id, expires_at);
+            wake_by(expires_at);
         }
-        let Progress::Open(connection) = &mut peer.progress else { return Ok(()) };
-        let netcode = &mut self.shards[peer.shard];
+        let (Progress::Open(connection), Some(to)) = (&mut peer.progress, peer.address) else {
+            return Ok(());
+        };
         connection.flush(now, |payload| {
-            while let Ok((to, datagram)) = netcode.generate_payload_packet(id.0, payload) {
-                if datagram::sequence(datagram) != peer.challenge_sequence {
-                    return send(to, datagram);
-                }
-            }
+            peer.cipher.seal(payload, &mut self.datagram);
+            send(to, &self.datagram);
         })?;
         if peer.expires_at.is_some() && connection.all_acked() {
             return Err(Fault::Closed);
         }
-        self.agenda.no_later_than(id, connection.next_wake());
+        wake_by(connection.next_wake());
         Ok(())
     }
 
@@ -283,9 +289,13 @@ impl ServerLink {
 
     fn end(&mut self, id: ClientId, fault: Fault) {
         let Some(peer) = self.peers.remove(&id) else { return };
-        self.shards[peer.shard].disconnect(id.0);
-        self.shards.release(peer.shard);
-        self.unspent.remove(&peer.nonce);
+        if let Progress::Invited { shard, .. } | Progress::Challenged { shard, .. } = peer.progress
+        {
+            self.shards.release(shard);
+        }
+        if let Progress::Invited { nonce, .. } = peer.progress {
+            self.unspent.remove(&nonce);
+        }
         if let Some(address) = peer.address {
             self.routes.remove(&address);
         }

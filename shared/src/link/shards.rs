@@ -1,5 +1,4 @@
-//! Several netcode servers behind one socket: each holds at most 1,024 clients, and finds one by
-//! scanning them all.
+//! netcode servers for the handshakes under way. Each takes only so many at once.
 
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
@@ -8,8 +7,7 @@ use renetcode::{NETCODE_KEY_BYTES, NetcodeServer, ServerAuthentication, ServerCo
 
 use super::token::{PROTOCOL_ID, SEALED_ADDRESS};
 
-/// Fewer slots shorten the scan for each datagram; more spread an instance's 139 KiB thinner.
-const SLOTS: usize = 64;
+const SLOTS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Shard(usize);
@@ -45,7 +43,8 @@ impl Shards {
     fn add(&mut self) -> Shard {
         let server = NetcodeServer::new(ServerConfig {
             current_time: Default::default(),
-            max_clients: SLOTS,
+            // A client is taken out as soon as it has been accepted.
+            max_clients: 1,
             protocol_id: PROTOCOL_ID,
             public_addresses: vec![SEALED_ADDRESS],
             authentication: ServerAuthentication::Secure { private_key: self.key },

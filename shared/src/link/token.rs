@@ -4,6 +4,7 @@ use std::time::Duration;
 use renetcode::{ConnectToken, NETCODE_KEY_BYTES};
 use serde::{Deserialize, Serialize};
 
+use super::cipher::Cipher;
 use super::datagram::Nonce;
 
 /// Lets one client connect once. It holds the session keys, so it travels only through the gate.
@@ -20,14 +21,18 @@ pub(super) const SEALED_ADDRESS: SocketAddr =
 const NO_TIMEOUT: i32 = -1;
 
 impl Token {
-    pub(super) fn issue(now: Duration, id: u64, key: &[u8; NETCODE_KEY_BYTES]) -> (Self, Nonce) {
+    pub(super) fn issue(
+        now: Duration,
+        id: u64,
+        key: &[u8; NETCODE_KEY_BYTES],
+    ) -> (Self, Nonce, Cipher) {
         let (seconds, addresses) = (LIFETIME.as_secs(), vec![SEALED_ADDRESS]);
         let token =
             ConnectToken::generate(now, PROTOCOL_ID, seconds, id, NO_TIMEOUT, addresses, None, key)
                 .expect("one address is a valid list");
         let mut bytes = Vec::new();
         token.write(&mut bytes).expect("a vector takes any write");
-        (Self(bytes), token.xnonce)
+        (Self(bytes), token.xnonce, Cipher::new(&token))
     }
 
     /// renetcode panics on a token that has no address or that expires before it was made.

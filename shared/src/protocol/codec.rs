@@ -15,7 +15,11 @@ fn config() -> impl Config {
 }
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    bincode::serde::encode_to_vec(message, config()).expect("our messages all have an encoding")
+    // Room for most messages, which would otherwise grow several times.
+    let mut bytes = Vec::with_capacity(120);
+    bincode::serde::encode_into_std_write(message, &mut bytes, config())
+        .expect("our messages all have an encoding");
+    bytes
 }
 
 pub fn decode<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, Malformed> {

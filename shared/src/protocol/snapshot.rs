@@ -85,7 +85,9 @@ impl Snapshot {
             parts.extend(changed(info, &old.info, Part::Info));
             parts.extend(changed(role, &old.role, Part::Role));
             parts.extend(changed(turn, &old.turn, Part::Turn));
-            parts.extend(changed(seconds_left, &old.seconds_left, Part::Countdown));
+            // A step may have been lost, so a new turn doesn't count on the last one's.
+            let is_new = *seconds_left != old.seconds_left || turn.stage != old.turn.stage;
+            parts.extend(is_new.then_some(Part::Countdown(*seconds_left)));
             parts.extend(changed(view, &old.view, Part::View));
         } else {
             parts.extend(changed(room, &old.room, Part::Room));

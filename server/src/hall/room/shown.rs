@@ -16,7 +16,7 @@ use crate::journal::PlayerId;
 #[derive(Default)]
 pub(super) struct Shown {
     info: Option<Arc<RoomInfo>>,
-    /// The spectators', then each seat's.
+    /// Each seat's, and then if anybody has none, the spectators'.
     views: Vec<Arc<View>>,
     changed: bool,
 }
@@ -53,9 +53,10 @@ impl Room {
         for member in self.roster.members() {
             cx.players.touch(member);
         }
-        if let Some(play) = self.play.as_ref().filter(|_| self.shown.views.is_empty()) {
+        if let Some(play) = &self.play {
             let seats = (0..self.roster.chairs.len() as u8).map(|seat| Some(Seat(seat)));
-            let viewers = [None].into_iter().chain(seats);
+            let is_watched = self.roster.spectators() + self.roster.newcomers.len() > 0;
+            let viewers = seats.chain(is_watched.then_some(None)).skip(self.shown.views.len());
             self.shown.views.extend(viewers.map(|viewer| Arc::new(play.round.view(viewer))));
         }
         let stale = self.shown.info.is_none();
@@ -72,7 +73,11 @@ impl Room {
             role,
             turn: self.turn,
             seconds_left: self.deadline.map(|deadline| deadline.countdown.seconds_left(now)),
-            view: self.shown.views.get(role.seat().map_or(0, |seat| seat.index() + 1)).cloned(),
+            view: self
+                .shown
+                .views
+                .get(role.seat().map_or(self.roster.chairs.len(), Seat::index))
+                .cloned(),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::games::Generator;
 fn an_idle_pair_trades_one_heartbeat_each_way_every_two_seconds() {
     let mut pair = Pair::open();
     pair.sent.clear();
-    pair.run_ms(20_000);
+    pair.run_ms(21_000);
     assert_eq!([pair.count(Way::Up), pair.count(Way::Down)], [10, 10]);
     assert_eq!((pair.client_fault, pair.server_fault()), (None, None));
 }
@@ -24,7 +24,7 @@ fn news_costs_one_datagram_and_one_ack() {
 }
 
 #[test]
-fn a_countdown_is_acked_by_heartbeats_alone_and_leaves_the_round_trip_true() {
+fn a_countdown_is_not_acked_and_leaves_the_round_trip_true() {
     let mut pair = Pair::new();
     pair.delay = Duration::from_millis(30);
     pair.run_ms(500);
@@ -32,11 +32,58 @@ fn a_countdown_is_acked_by_heartbeats_alone_and_leaves_the_round_trip_true() {
     pair.run_ms(100);
     pair.sent.clear();
     for second in 1..=20 {
-        pair.server.send(pair.id, vec![second], Urgency::Routine);
+        pair.server.send(pair.id, vec![second], Urgency::Passing);
         pair.run_ms(1000);
     }
-    assert_eq!([pair.count(Way::Up), pair.count(Way::Down)], [10, 20]);
+    assert_eq!([pair.count(Way::Up), pair.count(Way::Down)], [9, 20]);
+    assert_eq!(pair.received.len(), 21);
     assert_eq!(pair.events, [LinkEvent::Opened, LinkEvent::RoundTrip(Duration::from_millis(60))]);
+}
+
+#[test]
+fn a_passing_message_never_arrives_out_of_order() {
+    let mut rng = Generator::seed_from_u64(1);
+    let (mut pair, mut lots) = (Pair::open(), Generator::seed_from_u64(2));
+    pair.loses = Box::new(move |_, _| lots.random_bool(0.2));
+    for number in 0..250 {
+        let urgency = if number % 5 == 0 { Urgency::News } else { Urgency::Passing };
+        pair.server.send(pair.id, vec![number], urgency);
+        pair.delay = Duration::from_millis(rng.random_range(0..80));
+        pair.run_ms(30);
+    }
+    pair.run_ms(2000);
+    let arrived = pair.received.concat();
+    assert!(arrived.is_sorted_by(|a, b| a < b), "{arrived:?}");
+    assert_eq!(arrived.iter().filter(|&number| number % 5 == 0).count(), 50);
+    assert!((80..250).contains(&arrived.len()), "{}", arrived.len());
+}
+
+#[test]
+fn an_answer_needs_no_ack_and_a_lost_one_is_asked_for_again() {
+    for (lost, datagrams) in [(0, [1, 1]), (1, [2, 2])] {
+        let (mut pair, mut downs) = (Pair::open(), 0..);
+        pair.sent.clear();
+        pair.loses = Box::new(move |way, _| way == Way::Down && downs.next() < Some(lost));
+        pair.client.send(vec![1]).unwrap();
+        pair.run_ms(10);
+        let (_, _, mut request) = pair.in_flight.remove(0);
+        pair.server.handle_datagram(pair.now, address(1), &mut request, |_| {});
+        pair.server.send(pair.id, vec![2], Urgency::Answer);
+        pair.run_ms(200);
+        assert_eq!(pair.received, [[2]]);
+        assert_eq!([pair.count(Way::Up), pair.count(Way::Down)], datagrams);
+    }
+}
+
+#[test]
+fn only_what_asks_for_no_answer_is_short_enough_to_be_left_waiting() {
+    let mut pair = Pair::open();
+    pair.server.send(pair.id, vec![1], Urgency::News);
+    pair.run_ms(3000);
+    let ups = pair.sent.iter().filter(|(way, _)| *way == Way::Up);
+    let short: Vec<_> = ups.map(|(_, datagram)| datagram.len() <= UNHURRIED_BYTES).collect();
+    // The handshake and the first probe, then an ack and a heartbeat.
+    assert_eq!(short, [false, false, false, true, true]);
 }
 
 #[test]
@@ -60,7 +107,7 @@ fn messages_of_every_size_arrive_once_and_in_order_through_loss_and_reordering()
         let mut messages: Vec<_> = (0..600).map(|n| vec![n as u8]).collect();
         messages.extend((0..60).map(|n| vec![n; sizes[rng.random_range(0..sizes.len())]]));
         for burst in messages.chunks(300) {
-            burst.iter().for_each(|m| pair.server.send(pair.id, m.clone(), Urgency::Routine));
+            burst.iter().for_each(|m| pair.server.send(pair.id, m.clone(), Urgency::Answer));
             pair.run_ms(10);
         }
         for _ in 0..2000 {

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use octets::OctetsMut;
 use rand::{RngExt, SeedableRng};
 
+use super::super::cipher::Cipher;
 use super::super::connection::Connection;
 use super::super::{datagram, payload};
 use super::*;
@@ -192,4 +193,27 @@ fn scattered_sequence_numbers_cannot_grow_the_list_of_acks_without_end() {
         [1, 301, 601].map(|steps| flood(STEP * steps)),
         [Ok(()), Ok(()), Err(Fault::Malformed)]
     );
+}
+
+#[test]
+fn a_payload_is_opened_once_in_any_order_and_never_if_it_is_altered_or_too_old() {
+    let mut pair = Pair::open();
+    pair.loses = Box::new(|_, _| true);
+    pair.sent.clear();
+    for _ in 0..200 {
+        pair.client.send(vec![1]).unwrap();
+        pair.client
+            .flush(pair.now, |datagram| pair.sent.push((Way::Up, datagram.to_vec())))
+            .unwrap();
+    }
+    let mut cipher = Cipher::new(&pair.token.open().unwrap());
+    let mut opens = |index: usize, damage: u8| {
+        let mut datagram = pair.sent[index].1.clone();
+        datagram[9] ^= damage;
+        cipher.open(datagram::sequence(&datagram).unwrap(), &mut datagram).is_some()
+    };
+    assert!(!opens(5, 1));
+    let order = [5, 5, 3, 3, 4, 140, 5, 12, 13, 13, 139];
+    let opened: Vec<_> = order.into_iter().filter(|&index| opens(index, 0)).collect();
+    assert_eq!(opened, [5, 3, 4, 140, 13, 139]);
 }

@@ -4,7 +4,7 @@
 mod gauges;
 mod worker;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::thread::sleep;
 use std::time::Instant;
@@ -40,6 +40,9 @@ struct Args {
     server_cpu: String,
     #[arg(long, env = "LOAD_CPU", default_value = "1")]
     load_cpu: String,
+    /// Another build of the server [default: this checkout's]
+    #[arg(long, env = "SERVER_PROGRAM", value_name = "FILE")]
+    program: Option<PathBuf>,
     #[arg(long, hide = true, requires = "worker")]
     server: Option<Address>,
     #[arg(long, hide = true)]
@@ -72,17 +75,23 @@ fn start_server(args: &Args, data: &Path) -> (Process, String) {
         config += &format!("players = {0}\nrooms = {0}\n", args.clients);
     }
     std::fs::write(data.join("config.toml"), config).expect("our own folder");
-    let mut command = pinned(&args.server_cpu, program("bullpen-server").get_program());
+    let built = || program("bullpen-server").get_program().into();
+    let mut command = pinned(&args.server_cpu, args.program.clone().unwrap_or_else(built));
     let mut server = Process::spawn(command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data));
     let address = server.stdout.until("listening on ").replace("listening on ", "");
     (server, address)
 }
 
 /// One after another, so that sixteen joins are in flight in all.
-fn start_workers(args: &Args, address: &str, joined: &mut Tally) -> Result<Vec<Process>, String> {
+fn start_workers(
+    args: &Args,
+    own_path: &Path,
+    address: &str,
+    joined: &mut Tally,
+) -> Result<Vec<Process>, String> {
     let scenario = args.scenario.to_possible_value().expect("none is hidden");
     let start = |(number, first): (usize, usize)| {
-        let mut command = pinned(&args.load_cpu, std::env::current_exe().expect("we have a path"));
+        let mut command = pinned(&args.load_cpu, own_path);
         let clients = (args.clients - first).min(CLIENTS_PER_WORKER).to_string();
         command.args([scenario.get_name(), "--server", address, "--clients", &clients]);
         command.args(["--game", &args.game.to_string(), "--worker", &number.to_string()]);
@@ -105,14 +114,16 @@ fn tell(workers: &mut [Process], order: &str) -> Result<Tally, String> {
 }
 
 fn measure(args: &Args) -> Result<Value, String> {
-    let beside = std::env::current_exe().expect("we have a path").with_file_name("");
-    let folder = tempfile::tempdir_in(beside).map_err(|error| error.to_string())?;
+    // Asked first, since building the server may replace this program.
+    let own_path = std::env::current_exe().expect("we have a path");
+    let folder =
+        tempfile::tempdir_in(own_path.with_file_name("")).map_err(|error| error.to_string())?;
     let (data, mut joined) = (folder.path(), Tally::default());
     let (server, address) = start_server(args, data);
     let id = server.id();
     sleep(secs(1));
     let (empty_kib, join_began, cpu_at_first) = (resident_kib(id), Instant::now(), cpu_seconds(id));
-    let mut workers = start_workers(args, &address, &mut joined)?;
+    let mut workers = start_workers(args, &own_path, &address, &mut joined)?;
     let (join_seconds, join_cpu) =
         (join_began.elapsed().as_secs_f64(), cpu_seconds(id) - cpu_at_first);
 
