@@ -45,7 +45,11 @@ pub fn report(what: &str, samples: usize, mut work: impl FnMut(usize)) {
         work(sample);
         start.elapsed()
     };
-    let mut times: Vec<Duration> = (0..samples).map(time).collect();
+    report_times(what, (0..samples).map(time).collect());
+}
+
+pub fn report_times(what: &str, mut times: Vec<Duration>) {
+    let samples = times.len();
     times.sort();
     println!("{what}: median {:.2?}, p99 {:.2?}", times[samples / 2], times[samples * 99 / 100]);
 }

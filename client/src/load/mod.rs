@@ -211,6 +211,10 @@ impl Load {
         {
             return Err(Stop::Refused(refusal));
         }
+        if player.joining_since.is_some() {
+            // It is a flush that finds a session to be online.
+            player.send(now, &mut self.tally);
+        }
         if let Some(me) = player.at_leisure() {
             let room = me.room.as_ref().map(|room| room.info.code);
             let reflex = self.beats.and_then(|_| self.script.reflex(me, &mut self.rng));

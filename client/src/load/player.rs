@@ -10,7 +10,7 @@ use bullpen_shared::protocol::{Event, Request, Snapshot};
 use mio::net::UdpSocket;
 
 use super::Tally;
-use crate::session::{Note, Output, Session};
+use crate::session::{Note, Output, Session, Status};
 use crate::words::split_variant;
 
 pub(super) struct Player {
@@ -30,7 +30,7 @@ impl Player {
 
     /// Its replica, if it is connected and awaits no answer.
     pub fn at_leisure(&self) -> Option<&Snapshot> {
-        let is_online = matches!(self.session.status(), crate::session::Status::Online { .. });
+        let is_online = matches!(self.session.status(), Status::Online { .. });
         self.session.replica().filter(|_| is_online && self.session.is_settled())
     }
 

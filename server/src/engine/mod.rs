@@ -26,7 +26,7 @@ use crate::metrics::Metrics;
 use crate::store::{Store, StoreFault};
 
 const BATCH_DATAGRAMS: usize = 256;
-/// How long ticks wait for a queue of datagrams to be read. A flood must not stop the clocks.
+/// How long ticks and resends wait for a queue of datagrams to be read. A flood must not stop the clocks.
 const MAX_CATCH_UP: Duration = Duration::from_millis(500);
 
 /// The engine's socket, real or not.
@@ -47,6 +47,7 @@ pub struct Engine {
     metrics: Metrics,
     limits: Limits,
     closing: bool,
+    caught_up_at: Duration,
     buffer: Vec<u8>,
     effects: Vec<Effect>,
     /// Each bot has at most one in either.
@@ -74,6 +75,7 @@ impl Engine {
             commits: Commits::new(config.keep_days),
             hall: Hall::new(clock.now(), config, seed, store.recover()?),
             closing: false,
+            caught_up_at: Duration::ZERO,
             buffer: vec![0; MAX_DATAGRAM_BYTES],
             effects: Vec::new(),
             jobs: VecDeque::new(),
@@ -99,9 +101,11 @@ impl Engine {
                 .drain(..)
                 .for_each(|thought| self.hall.handle_thought(self.clock.now(), thought));
         }
-        while let Some(late) =
-            self.clock.lateness().filter(|&it| !more_waiting || it > MAX_CATCH_UP)
-        {
+        let caught_up = !more_waiting || self.clock.uptime() > self.caught_up_at + MAX_CATCH_UP;
+        if caught_up {
+            self.caught_up_at = self.clock.uptime();
+        }
+        while let Some(late) = self.clock.lateness().filter(|_| caught_up) {
             self.metrics.tick_lateness.note(late);
             self.clock.advance_tick();
             self.hall.handle_tick(self.clock.now());
@@ -109,7 +113,7 @@ impl Engine {
         loop {
             // Nothing leaves before its commit, and the store's answers may change more.
             while self.commit() && self.carry_out_effects() {}
-            self.link.flush(self.clock.uptime(), |to, datagram| wire.send(to, datagram));
+            self.link.flush(self.clock.uptime(), caught_up, |to, datagram| wire.send(to, datagram));
             if !self.dispatch_link_events() {
                 break;
             }

@@ -58,6 +58,8 @@ pub struct ServerLink {
     peers: FxHashMap<ClientId, Peer>,
     /// netcode would take a token twice. Only these are let through, each until it is challenged.
     unspent: HashMap<Nonce, ClientId>,
+    /// Apart from the routes, since a new socket may have the address of one that has just gone.
+    greetings: HashMap<SocketAddr, ClientId>,
     routes: HashMap<SocketAddr, ClientId>,
     agenda: Agenda<ClientId, Duration>,
     to_flush: VecDeque<ClientId>,
@@ -72,6 +74,7 @@ impl Default for ServerLink {
             shards: Shards::new(),
             peers: FxHashMap::default(),
             unspent: HashMap::new(),
+            greetings: HashMap::new(),
             routes: HashMap::new(),
             agenda: Agenda::default(),
             to_flush: VecDeque::new(),
@@ -110,9 +113,10 @@ impl ServerLink {
         reply: impl FnOnce(&[u8]),
     ) {
         let Some(header) = datagram::header(datagram) else { return };
-        let id = match (self.routes.get(&from), &header) {
-            (None, Header::Request { nonce }) => self.unspent.get(nonce),
-            (routed, _) => routed,
+        let id = match &header {
+            Header::Request { nonce } => self.greetings.get(&from).or(self.unspent.get(nonce)),
+            Header::Response => self.greetings.get(&from),
+            Header::Sealed { .. } => self.routes.get(&from),
         };
         let Some((&id, peer)) = id.and_then(|id| Some((id, self.peers.get(id)?))) else { return };
         match (&peer.progress, header) {
@@ -156,9 +160,12 @@ impl ServerLink {
         }
     }
 
-    /// Sends to the connections that have news or are due, and ends those that are over.
-    pub fn flush(&mut self, now: Duration, mut send: impl FnMut(SocketAddr, &[u8])) {
-        while let Some(id) = self.to_flush.pop_front().or_else(|| self.agenda.pop_due(now)) {
+    /// Sends to the connections that have news. With `upkeep` it also resends, sends heartbeats and
+    /// ends the silent: that must wait while acks may be lying unread.
+    pub fn flush(&mut self, now: Duration, upkeep: bool, mut send: impl FnMut(SocketAddr, &[u8])) {
+        while let Some(id) =
+            self.to_flush.pop_front().or_else(|| upkeep.then(|| self.agenda.pop_due(now))?)
+        {
             if let Err(fault) = self.flush_peer(now, id, &mut send) {
                 self.end(id, fault);
             }
@@ -189,7 +196,7 @@ impl ServerLink {
         };
         reply(&challenge);
         self.unspent.remove(&nonce);
-        self.routes.insert(from, id);
+        self.greetings.insert(from, id);
         peer.address = Some(from);
         peer.cipher.challenge_sequence = datagram::sequence(&challenge);
         peer.progress = Progress::Challenged { shard, challenge };
@@ -217,6 +224,10 @@ impl ServerLink {
             reply(&accept);
             peer.progress = Progress::Accepted { accept };
             self.shards.release(shard);
+            // Only now has it shown that it receives there.
+            if let Some(gone) = self.routes.insert(from, id) {
+                self.end(gone, Fault::Silent);
+            }
         }
     }
 
@@ -232,6 +243,7 @@ impl ServerLink {
         if let Progress::Accepted { .. } = peer.progress {
             peer.progress = Progress::Open(Box::new(Connection::new(now)));
             peer.expires_at = None;
+            peer.address.iter().for_each(|address| _ = self.greetings.remove(address));
             self.events.push_back((id, LinkEvent::Opened));
         }
         let Progress::Open(connection) = &mut peer.progress else { return Ok(()) };
@@ -296,8 +308,9 @@ impl ServerLink {
         if let Progress::Invited { nonce, .. } = peer.progress {
             self.unspent.remove(&nonce);
         }
-        if let Some(address) = peer.address {
-            self.routes.remove(&address);
+        for table in [&mut self.greetings, &mut self.routes] {
+            let own = peer.address.filter(|address| table.get(address) == Some(&id));
+            own.iter().for_each(|address| _ = table.remove(address));
         }
         self.agenda.set(id, None);
         self.events.push_back((id, LinkEvent::Ended(fault)));

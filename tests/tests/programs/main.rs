@@ -2,6 +2,7 @@
 
 mod failures;
 mod kills;
+mod load;
 mod steady_load;
 mod storage;
 mod terminal;

@@ -16,6 +16,7 @@ mod ratings;
 mod reconnecting;
 mod recovery;
 mod secrecy;
+mod speed;
 mod stored_folder;
 mod table;
 mod timing;

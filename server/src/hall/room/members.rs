@@ -55,6 +55,9 @@ impl Room {
     pub fn watch(&mut self, cx: &mut Cx, id: PlayerId) {
         self.greet(cx, id);
         let name = cx.players[id].name.clone();
+        if self.roster.role(id).is_some() {
+            self.shown.mark_info_stale();
+        }
         let seat = self.roster.add_spectator(id, name.clone());
         self.mention(cx, id, Notice::Watching { name });
         self.vacate(cx, seat, Ending::Left);
@@ -113,8 +116,7 @@ impl Room {
     pub(super) fn show_out(&mut self, cx: &mut Cx, departure: Departure) -> Option<Seat> {
         let id = departure.player;
         self.departures.push(departure);
-        self.unsaved = true;
-        self.shown.mark_info_stale();
+        self.note_change_of(id);
         let seat = self.roster.remove(id, cx.players[id].name.clone());
         if self.host == Some(id) {
             self.host = self.roster.members().find(|id| !id.is_bot());

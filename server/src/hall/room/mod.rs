@@ -178,13 +178,25 @@ impl Room {
 
     /// News of one member. A spectator in a crowd is no news to the others.
     pub fn mention(&mut self, cx: &mut Cx, about: PlayerId, notice: Notice) {
-        self.shown.mark_info_stale();
-        self.unsaved = true;
-        if self.roster.is_spectator(about) && self.roster.spectators() > SMALL_CROWD {
+        self.note_change_of(about);
+        if self.is_in_a_crowd(about) {
             cx.players.notify(about, notice);
         } else {
             self.announce(cx, notice);
         }
+    }
+
+    fn note_change_of(&mut self, member: PlayerId) {
+        self.unsaved = true;
+        if self.is_in_a_crowd(member) && self.host != Some(member) {
+            self.shown.note_crowd(self.roster.spectators());
+        } else {
+            self.shown.mark_info_stale();
+        }
+    }
+
+    fn is_in_a_crowd(&self, member: PlayerId) -> bool {
+        self.roster.is_spectator(member) && self.roster.spectators() > SMALL_CROWD
     }
 
     pub fn said_to(&self, listener: PlayerId, after: Serial) -> impl Iterator<Item = &Said> {

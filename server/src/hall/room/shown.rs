@@ -31,6 +31,15 @@ impl Shown {
         self.changed = true;
     }
 
+    /// Told of each one, a thousand spectators would cost a million updates to gather. So a crowd's
+    /// size is told when it has changed by a twentieth.
+    pub fn note_crowd(&mut self, spectators: usize) {
+        let told = self.info.as_ref().map_or(0, |info| info.spectators as usize);
+        if told.abs_diff(spectators) * 20 >= told {
+            self.mark_info_stale();
+        }
+    }
+
     pub fn mark_views_stale(&mut self) {
         self.views.clear();
         self.changed = true;

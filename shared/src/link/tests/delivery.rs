@@ -185,3 +185,14 @@ fn a_client_that_wakes_to_old_datagrams_knows_at_once_that_it_was_dropped() {
     pair.run_ms(10);
     assert_eq!(pair.client_fault, Some(Fault::Silent));
 }
+
+#[test]
+fn a_new_client_connects_at_once_from_the_address_of_one_that_has_gone() {
+    let gone = Pair::open();
+    let mut pair = Pair::on(gone.server);
+    pair.now = gone.now;
+    pair.run_ms(100);
+    pair.server.send(pair.id, vec![1], Urgency::News);
+    pair.run_ms(20);
+    assert_eq!(pair.received, [[1]]);
+}

@@ -88,7 +88,7 @@ impl Pair {
                 Way::Down => result = result.and(self.client.handle_datagram(now, &mut datagram)),
             }
         }
-        self.server.flush(now, |_, datagram| out.push((Way::Down, datagram.to_vec())));
+        self.server.flush(now, true, |_, datagram| out.push((Way::Down, datagram.to_vec())));
         let flushed = self.client.flush(now, |datagram| out.push((Way::Up, datagram.to_vec())));
         self.client_fault = self.client_fault.or(result.and(flushed).err());
         for (way, datagram) in out {
