@@ -8,6 +8,7 @@ use bullpen::text::{self, Style};
 use bullpen::words::{Language, Words};
 use bullpen_server::files::usual_folder;
 use bullpen_shared::address::Address;
+use bullpen_shared::gate::Password;
 use clap::{Parser, Subcommand};
 
 /// Online turn-based games with chat. With no command, it opens the window.
@@ -19,6 +20,9 @@ struct Args {
     /// The name that others see
     #[arg(long, global = true)]
     name: Option<String>,
+    /// The server's password, if it has one
+    #[arg(long, global = true, env = "BULLPEN_PASSWORD", hide_env_values = true)]
+    password: Option<String>,
     /// The language [default: the last one chosen, or the system's]
     #[arg(long, global = true, ignore_case = true)]
     lang: Option<Language>,
@@ -54,10 +58,12 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> Result<(), String> {
+    let password = args.password.as_deref().map(Password::new);
     if let Some(Command::Load(load)) = &args.command {
         let words = Words::new(args.lang.unwrap_or(Language::En));
         let server: Address = load.address.parse().map_err(|fault| words.bad_address(fault))?;
-        return load::command::run(server.clone(), load).map_err(|it| it.sentence(&words, &server));
+        return load::command::run(server.clone(), password, load)
+            .map_err(|it| it.sentence(&words, &server));
     }
     let folder = args.profile.or_else(|| usual_folder("profile")).unwrap_or(".bullpen".into());
     let opened = Profile::open(&folder).and_then(|profile| Ok((profile.preferences()?, profile)));
@@ -72,11 +78,11 @@ fn run(args: Args) -> Result<(), String> {
             let server: Address =
                 address.parse().map_err(|fault| Words::new(language).bad_address(fault))?;
             let style = if json { Style::Json } else { Style::Plain };
-            text::run(server.clone(), profile, preferences.name, language, style)
+            text::run(server.clone(), profile, preferences.name, password, language, style)
                 .map_err(|failure| Words::new(language).failure(&failure, Some(&server)))
         }
         #[cfg(feature = "window")]
-        _ => bullpen::window::run(profile, preferences, language, args.address)
+        _ => bullpen::window::run(profile, preferences, language, args.address, args.password)
             .map_err(|failure| say(failure, None)),
         #[cfg(not(feature = "window"))]
         _ => Err("This build has no window: play with \"bullpen text ADDRESS\".".into()),

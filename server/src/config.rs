@@ -1,17 +1,20 @@
 //! The server's settings and limits.
 
 mod addresses;
+mod layers;
 
 use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use bullpen_shared::games::{Content, GameKind, Settings};
+use bullpen_shared::gate::Password;
 use bullpen_shared::text::{Text, TomlFault, from_toml};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-pub use self::addresses::{Listen, PublicAddress};
+pub use self::addresses::{Listen, MetricsAddress, PublicAddress};
+pub use self::layers::Layers;
 use crate::clock::TickRate;
 
 /// The config file that a first start writes: every setting, explained and commented out.
@@ -21,6 +24,10 @@ pub const TEMPLATE: &str = include_str!("../config.toml");
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     pub name: Option<Text>,
+    /// Said to each player who arrives.
+    pub greeting: Option<Text>,
+    #[serde(deserialize_with = "password")]
+    pub password: Option<Password>,
     /// Whether to be seen on the local network.
     pub announce: OnByDefault,
     pub listen: Listen,
@@ -28,6 +35,8 @@ pub struct Config {
     /// A card file for the host to read, and hand to [`set_content`](Self::set_content).
     pub cards: Option<PathBuf>,
     pub tick_rate: TickRate,
+    pub metrics: Option<MetricsAddress>,
+    pub log_format: LogFormat,
     pub log_secrets: bool,
     /// Finished matches are deleted when they are this old.
     pub keep_days: Option<NonZeroU32>,
@@ -38,6 +47,20 @@ pub struct Config {
     room_defaults: BTreeMap<GameKind, Settings>,
     #[serde(skip)]
     content: BTreeMap<GameKind, Content>,
+}
+
+fn password<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<Password>, D::Error> {
+    let typed = Text::deserialize(from)?;
+    let blank = || serde::de::Error::custom("a password cannot be blank: leave it out for none");
+    (!typed.is_empty()).then(|| Some(Password::new(&typed))).ok_or_else(blank)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogFormat {
+    #[default]
+    Text,
+    Json,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -54,6 +77,7 @@ impl Default for OnByDefault {
 pub struct Limits {
     pub players: NonZeroUsize,
     pub connections_per_address: NonZeroUsize,
+    pub new_players_per_address: NonZeroU32,
     pub handshakes: NonZeroUsize,
     pub rooms: NonZeroUsize,
     pub bots: usize,
@@ -70,6 +94,7 @@ impl Default for Limits {
         Self {
             players: count(10_000),
             connections_per_address: count(256),
+            new_players_per_address: rate(1000),
             handshakes: count(512),
             rooms: count(10_000),
             bots: 2000,
@@ -120,7 +145,7 @@ mod tests {
 
     #[test]
     fn the_template_shows_the_true_default_of_every_room_setting_and_limit() {
-        let uncommented = TEMPLATE.replace("\n# ", "\n## ").replace("\n#", "\n");
+        let uncommented = layers::defaults();
         let mut config = Config::parse(&uncommented).unwrap();
         for &game in GameKind::ALL {
             assert_eq!(config.room_defaults.remove(&game), Some(Settings::defaults(game)));

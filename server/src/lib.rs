@@ -6,6 +6,7 @@
 pub mod bots;
 pub mod clock;
 pub mod config;
+mod contain;
 pub mod engine;
 pub mod files;
 mod hall;

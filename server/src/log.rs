@@ -6,12 +6,13 @@ use std::time::Duration;
 use bullpen_shared::gate::{Denial, Fingerprint};
 use bullpen_shared::link::Fault;
 use bullpen_shared::protocol::{Refusal, RoomCode};
-use bullpen_shared::text::Name;
+use bullpen_shared::text::{Name, Text};
 
-use crate::journal::Unreadable;
+use crate::journal::{Recipe, Unreadable};
 use crate::store::StoreFault;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Entry {
     Connected {
         name: Name,
@@ -32,6 +33,8 @@ pub enum Entry {
         name: Name,
         refusal: Refusal,
     },
+    /// What the operator has done.
+    Ordered(Text),
     Stalled(Duration),
     /// This many entries came too fast to be logged.
     Skipped(u64),
@@ -45,6 +48,11 @@ pub enum Entry {
     SetAside {
         room: RoomCode,
         cause: Unreadable,
+    },
+    Voided {
+        room: RoomCode,
+        cause: Text,
+        recipe: Recipe,
     },
     CannotStore(StoreFault),
     StoringAgain,
@@ -63,7 +71,22 @@ impl Entry {
                 | Denied { .. }
                 | Refused { .. }
                 | Recovered { .. }
+                | Ordered(_)
         )
+    }
+
+    /// The player, the key and the room that it is about, for a log that programs read.
+    pub fn subjects(&self) -> (Option<&Name>, Option<Fingerprint>, Option<RoomCode>) {
+        use Entry::*;
+        match self {
+            Connected { name, key } => (Some(name), Some(*key), None),
+            Dropped { name, .. } | Left { name } | Refused { name, .. } => (Some(name), None, None),
+            Denied { key, .. } => (None, Some(*key), None),
+            Secret { room, .. } | SetAside { room, .. } | Voided { room, .. } => {
+                (None, None, Some(*room))
+            }
+            _ => (None, None, None),
+        }
     }
 
     /// No client can cause many of these, and an operator needs every one.
@@ -71,7 +94,12 @@ impl Entry {
         use Entry::*;
         matches!(
             self,
-            Secret { .. } | Recovered { .. } | SetAside { .. } | CannotStore(_) | StoringAgain
+            Ordered(_)
+                | Secret { .. }
+                | Recovered { .. }
+                | SetAside { .. }
+                | CannotStore(_)
+                | StoringAgain
         )
     }
 }
@@ -84,6 +112,7 @@ impl fmt::Display for Entry {
             Self::Left { name } => write!(f, "{name} left"),
             Self::Denied { key, denial } => write!(f, "turned away key {key}: {denial:?}"),
             Self::Refused { name, refusal } => write!(f, "refused {name}: {refusal:?}"),
+            Self::Ordered(what) => write!(f, "the operator: {}", &**what),
             Self::Stalled(gap) => write!(f, "stalled for {gap:.1?}, which no player is charged"),
             Self::Skipped(count) => write!(f, "{count} log entries came too fast and were skipped"),
             Self::Secret { room, secret } => write!(f, "the secret in room {room} is {secret}"),
@@ -94,6 +123,11 @@ impl fmt::Display for Entry {
                     "room {room} cannot be recovered ({cause}); it is kept in the table unreadable_rooms"
                 )
             }
+            Self::Voided { room, cause, recipe } => write!(
+                f,
+                "the game in room {room} panicked ({}) and is void; to reproduce it: {recipe}",
+                &**cause
+            ),
             Self::CannotStore(fault) => {
                 write!(
                     f,

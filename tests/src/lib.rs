@@ -15,6 +15,7 @@
 //! ```
 
 pub mod arena;
+pub mod fuzz;
 mod moves;
 mod network;
 mod observe;
@@ -22,11 +23,12 @@ mod player;
 pub mod programs;
 mod server;
 mod setups;
+pub mod simulator;
 mod world;
 
 use std::time::{Duration, Instant};
 
-pub use network::Network;
+pub use network::{Network, Way};
 pub use player::{Player, Transcript};
 pub use world::World;
 

@@ -12,7 +12,7 @@ use rand::RngExt;
 
 use crate::{Player, millis};
 
-/// The path between one player and the server. It treats both directions alike.
+/// The path between one player and the server.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Network {
     /// One way.
@@ -21,12 +21,28 @@ pub struct Network {
     pub jitter: Duration,
     /// The share of datagrams that is lost, from 0 to 1.
     pub loss: f64,
+    /// The share that arrives twice.
+    pub duplication: f64,
+    /// The way in which nothing gets through.
+    pub cut: Option<Way>,
     pub reaches_gate: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Up,
+    Down,
+}
+
 impl Network {
-    pub const PERFECT: Self =
-        Self { delay: Duration::ZERO, jitter: Duration::ZERO, loss: 0.0, reaches_gate: true };
+    pub const PERFECT: Self = Self {
+        delay: Duration::ZERO,
+        jitter: Duration::ZERO,
+        loss: 0.0,
+        duplication: 0.0,
+        cut: None,
+        reaches_gate: true,
+    };
     pub const ROUGH: Self =
         Self { delay: millis(25), jitter: millis(40), loss: 0.2, ..Self::PERFECT };
     pub const UDP_BLOCKED: Self = Self { loss: 1.0, ..Self::PERFECT };
@@ -55,10 +71,26 @@ impl InFlight {
         Self { packets: BTreeMap::new(), sent: 0, rng }
     }
 
-    pub fn send_datagram(&mut self, now: Duration, path: Network, packet: Packet) {
-        if !self.rng.random_bool(path.loss) {
-            let jitter = path.jitter.mul_f64(self.rng.random());
-            self.deliver_at(now + path.delay + jitter, packet);
+    /// `address` is the player's.
+    pub fn send_datagram(
+        &mut self,
+        now: Duration,
+        path: Network,
+        way: Way,
+        address: SocketAddr,
+        datagram: &[u8],
+    ) {
+        let twice = path.duplication > 0.0 && self.rng.random_bool(path.duplication);
+        for _ in 0..=u8::from(twice) {
+            if !self.rng.random_bool(path.loss) && path.cut != Some(way) {
+                let (jitter, datagram) =
+                    (path.jitter.mul_f64(self.rng.random()), datagram.to_vec());
+                let packet = match way {
+                    Way::Up => Packet::Up { from: address, datagram },
+                    Way::Down => Packet::Down { to: address, datagram },
+                };
+                self.deliver_at(now + path.delay + jitter, packet);
+            }
         }
     }
 

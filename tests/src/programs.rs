@@ -43,6 +43,13 @@ pub fn program(name: &str) -> Command {
     Command::new(&PROGRAMS[name])
 }
 
+/// Linux only.
+pub fn resident_kib(process: u32) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).expect("it is running");
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).expect("it has memory");
+    line.trim_end_matches("kB").trim().parse().expect("a number")
+}
+
 /// A running program. It is killed when this is dropped.
 pub struct Process {
     child: Child,

@@ -1,5 +1,6 @@
 //! The fake clock, and everything that happens on it.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use bullpen::session::{Failure, Options, Pass, Session};
@@ -8,14 +9,14 @@ use bullpen_server::log::Entry;
 use bullpen_server::store::Store;
 use bullpen_shared::agenda::Agenda;
 use bullpen_shared::games::{Content, Generator, Seed};
-use bullpen_shared::gate::Fingerprint;
+use bullpen_shared::gate::{Fingerprint, Password};
 use bullpen_shared::protocol::{Date, Request};
 use rand::{RngExt, SeedableRng};
 
 use crate::network::{InFlight, Packet, ServerSocket};
 use crate::player::Program;
 use crate::server::Server;
-use crate::{Network, Player};
+use crate::{Network, Player, Way};
 
 /// A server and its players. One seed and one script always give the same messages.
 ///
@@ -33,6 +34,10 @@ pub struct World {
     wakes: Agenda<Player, Duration>,
     runs: u64,
     loads_itself: bool,
+    /// What the clients that are started from now on give.
+    pub password: Option<Password>,
+    /// If set, the gate sees every client come from here.
+    pub router: Option<IpAddr>,
 }
 
 impl World {
@@ -67,6 +72,8 @@ impl World {
             wakes: Agenda::default(),
             runs: 0,
             loads_itself: true,
+            password: None,
+            router: None,
         }
     }
 
@@ -195,6 +202,13 @@ impl World {
         socket.set_port(socket.port().wrapping_add(1));
     }
 
+    /// Any bytes at all, as if from the player or from the server.
+    pub fn inject(&mut self, player: Player, way: Way, datagram: &[u8]) {
+        let address = self.programs[player.0].socket;
+        self.in_flight.send_datagram(self.now, Network::PERFECT, way, address, datagram);
+        self.advance(Duration::ZERO);
+    }
+
     /// Chat, a guess or a command, as in the terminal or the chat box.
     pub fn type_line(&mut self, player: Player, line: &str) {
         self.with_session(player, |session, now| session.type_line(now, line));
@@ -218,7 +232,10 @@ impl World {
         let (name, run, loads_itself) = (name.map(Into::into), self.runs, self.loads_itself);
         let address = "world.test".parse().expect("a host name");
         self.programs.push(Program {
-            session: Session::new(self.now, Options { name, address, run, loads_itself }),
+            session: Session::new(
+                self.now,
+                Options { name, password: self.password, address, run, loads_itself },
+            ),
             killed: false,
             socket: player.first_socket(),
             transcript: Default::default(),
@@ -253,7 +270,7 @@ impl World {
                 let pass = |token| Pass { token, server_key: Fingerprint::of(b"server") };
                 let result = self.server.running().map_or(Err(Failure::ServerDown), |engine| {
                     engine
-                        .admit(program.key, program.socket.ip(), hello)
+                        .admit(program.key, self.router.unwrap_or(program.socket.ip()), hello)
                         .map(pass)
                         .map_err(Into::into)
                 });
@@ -273,8 +290,7 @@ impl World {
         let (now, program) = (self.now, &mut self.programs[player.0]);
         let Program { session, network, socket, killed: false, .. } = program else { return };
         session.flush(now, |datagram| {
-            let packet = Packet::Up { from: *socket, datagram: datagram.to_vec() };
-            self.in_flight.send_datagram(now, *network, packet);
+            self.in_flight.send_datagram(now, *network, Way::Up, *socket, datagram);
         });
         if let Some((attempt, hello)) = session.poll_dial(now).filter(|_| network.reaches_gate) {
             // TCP's round trip and TLS's, then the hello.
@@ -290,7 +306,7 @@ impl World {
         self.engine_wakes = self.server.step(self.now, &mut self.socket, &mut self.log);
         for (to, datagram) in self.socket.outbox.drain(..) {
             let network = self.programs[Player::at(to).0].network;
-            self.in_flight.send_datagram(self.now, network, Packet::Down { to, datagram });
+            self.in_flight.send_datagram(self.now, network, Way::Down, to, &datagram);
         }
     }
 }

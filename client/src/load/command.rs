@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use bullpen_shared::address::Address;
 use bullpen_shared::games::GameKind;
+use bullpen_shared::gate::Password;
 use clap::value_parser;
 
 use super::{Load, Plan, Scenario, Stop, Tally, Times};
@@ -22,7 +23,7 @@ pub struct Args {
     /// baseball, virus or duel
     #[arg(long, default_value = "baseball")]
     game: GameKind,
-    /// Over 256, raise the server's limits.connections_per_address
+    /// Over 256, raise the server's limits for one address
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u16).range(1..))]
     clients: u16,
     #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
@@ -45,10 +46,10 @@ impl Stop {
 }
 
 /// Progress goes to standard error, and the summary to standard output.
-pub fn run(server: Address, args: &Args) -> Result<(), Stop> {
+pub fn run(server: Address, password: Option<Password>, args: &Args) -> Result<(), Stop> {
     let Args { scenario, game, source, seconds, .. } = *args;
     let mut load =
-        Load::new(Plan { server, scenario, game, clients: args.clients.into(), source })?;
+        Load::new(Plan { server, password, scenario, game, clients: args.clients.into(), source })?;
     let mut joined = Tally::default();
     let measured = join(&mut load, &mut joined, args).and_then(|()| measure(&mut load, args));
     let left = load.leave();

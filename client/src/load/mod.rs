@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use bullpen_shared::address::Address;
 use bullpen_shared::agenda::Agenda;
 use bullpen_shared::games::{GameKind, Generator};
-use bullpen_shared::gate::Identity;
+use bullpen_shared::gate::{Identity, Password};
 use bullpen_shared::protocol::{Phase, RoomCode};
 use mio::net::UdpSocket;
 use mio::{Events, Interest, Poll, Token, Waker};
@@ -37,6 +37,7 @@ const DIALLED: Token = Token(usize::MAX);
 #[derive(Clone)]
 pub struct Plan {
     pub server: Address,
+    pub password: Option<Password>,
     pub scenario: Scenario,
     pub game: GameKind,
     pub clients: usize,
@@ -45,6 +46,7 @@ pub struct Plan {
 }
 
 /// Why a player could not take its place, or stay.
+#[derive(Debug)]
 pub enum Stop {
     Failed(Failure),
     Refused(Note),
@@ -182,7 +184,13 @@ impl Load {
         let identity = returning.map_or_else(fresh, |player| player.identity);
         let (now, address) =
             (self.start.elapsed(), Address { room: None, ..self.plan.server.clone() });
-        let options = Options { name: None, address, run: self.rng.random(), loads_itself: true };
+        let options = Options {
+            name: None,
+            password: self.plan.password,
+            address,
+            run: self.rng.random(),
+            loads_itself: true,
+        };
         self.players[index] = Some(Player::new(now, identity, Session::new(now, options)));
         self.joining += 1;
         self.attend(index)

@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use bullpen_shared::address::Address;
-use bullpen_shared::gate::{Fingerprint, Hello};
+use bullpen_shared::gate::{Fingerprint, Hello, Password};
 use bullpen_shared::link::Token;
 use bullpen_shared::protocol::{
     Goodbye, Lookup, Part, Phase, Request, Serial, Snapshot, ToClient, ToServer, Update, codec,
@@ -36,6 +36,7 @@ const QUIT_LIMIT: Duration = Duration::from_secs(1);
 pub struct Options {
     /// As typed. If it is refused, the session says why and goes on without it.
     pub name: Option<String>,
+    pub password: Option<Password>,
     /// What others should dial. If it names a room, the session joins that room.
     pub address: Address,
     /// A random number, different for each session.
@@ -180,7 +181,8 @@ impl Session {
             Some(replica) => Some(replica.name.clone()).filter(|name| !name.looks_numbered()),
             None => self.options.name.as_deref().and_then(|name| Name::new(name).ok()),
         };
-        Some((attempt, Hello { name, run: self.options.run, heard: self.heard }))
+        let Options { password, run, .. } = self.options;
+        Some((attempt, Hello { name, password, run, heard: self.heard }))
     }
 
     /// Returns whether a new link begins, which needs a fresh socket.
@@ -209,6 +211,8 @@ impl Session {
                 Ok(ToClient::Update(update)) => self.apply(update),
                 Ok(ToClient::Goodbye(Goodbye::Quit)) => self.end(Ok(())),
                 Ok(ToClient::Goodbye(Goodbye::Replaced)) => self.end(Err(Failure::Replaced)),
+                Ok(ToClient::Goodbye(Goodbye::Kicked)) => self.end(Err(Failure::Kicked)),
+                Ok(ToClient::Goodbye(Goodbye::Banned)) => self.end(Err(Failure::Banned)),
                 Ok(ToClient::Goodbye(Goodbye::ShuttingDown)) => {
                     self.farewell = Some(Failure::ShutDown)
                 }

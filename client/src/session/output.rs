@@ -104,6 +104,12 @@ pub enum Failure {
     ServerNewer,
     Full,
     TooManyFromAddress,
+    NeedsPassword,
+    WrongPassword,
+    TooManyTries,
+    TooManyNewPlayers,
+    Banned,
+    Kicked,
     UdpBlocked,
     /// Not the key that was pinned. `invite` is the address that accepts the new one.
     KeyChanged {
@@ -138,7 +144,14 @@ impl Failure {
         use Failure::*;
         !matches!(
             self,
-            ServerOlder | ServerNewer | KeyChanged { .. } | WrongKey { .. } | File { .. }
+            NeedsPassword
+                | WrongPassword
+                | Banned
+                | ServerOlder
+                | ServerNewer
+                | KeyChanged { .. }
+                | WrongKey { .. }
+                | File { .. }
         )
     }
 }
@@ -150,6 +163,11 @@ impl From<Denial> for Failure {
             Denial::TooManyFromAddress => Self::TooManyFromAddress,
             Denial::Closing => Self::ShutDown,
             Denial::DiskFailing => Self::DiskFailing,
+            Denial::NeedsPassword => Self::NeedsPassword,
+            Denial::WrongPassword => Self::WrongPassword,
+            Denial::TooManyTries => Self::TooManyTries,
+            Denial::TooManyNewPlayers => Self::TooManyNewPlayers,
+            Denial::Banned => Self::Banned,
         }
     }
 }

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::sync::{Arc, mpsc};
 
 use bullpen_shared::address::Address;
+use bullpen_shared::gate::Password;
 
 use self::input::Keyboard;
 use self::plain::Plain;
@@ -26,6 +27,7 @@ pub fn run(
     server: Address,
     profile: Profile,
     name: Option<String>,
+    password: Option<Password>,
     language: Language,
     style: Style,
 ) -> Result<(), Failure> {
@@ -54,8 +56,13 @@ pub fn run(
             _ => Ok(()),
         };
     };
-    let options =
-        Options { name, address: server.clone(), run: rand::random(), loads_itself: true };
+    let options = Options {
+        name,
+        password,
+        address: server.clone(),
+        run: rand::random(),
+        loads_itself: true,
+    };
     let client = Client::start(server, Arc::new(profile), options, show)?;
     let remote = client.clone();
     // Never joined: it may be waiting for a line that will not come.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bullpen_server::host::{Lan, Nearby};
 use bullpen_shared::address::Address;
+use bullpen_shared::gate::Password;
 use bullpen_shared::protocol::RoomSnapshot;
 
 use super::cue::Cue;
@@ -46,12 +47,14 @@ impl App {
         preferences: Preferences,
         language: Language,
         address: Option<String>,
+        password: Option<String>,
         waker: Waker,
     ) -> Self {
         let mut screens = Screens::default();
         let dial = address.clone().or(preferences.unfinished.clone());
         screens.start.name = preferences.name.clone().unwrap_or_default();
         screens.start.address = address.unwrap_or_default();
+        screens.start.password = password.unwrap_or_default();
         let mut app = Self {
             typing: Typing::default(),
             profile: Arc::new(profile),
@@ -153,7 +156,8 @@ impl App {
         let name = me.map(|me| me.name.clone()).filter(|name| !name.looks_numbered());
         let has_place =
             me.map(|me| visit.is_elsewhere() && (me.room.is_some() || me.ticket.is_some()));
-        let server = Address { room: None, ..visit.address.clone() };
+        let (dialled, server) =
+            (visit.address.clone(), Address { room: None, ..visit.address.clone() });
         let is_elsewhere = visit.is_elsewhere();
         drop(model);
         if let Some(has_place) = has_place {
@@ -167,7 +171,7 @@ impl App {
         if let Status::Ended(result) = status {
             self.carry_out(Intent::EndVisit);
             self.screens.start.problem =
-                result.err().map(|failure| Problem::Failed(failure, Some(server)));
+                result.err().map(|failure| Problem::Failed(failure, Some(dialled)));
         } else if let Some(name) = name.filter(|name| **name != self.screens.start.name) {
             self.screens.start.name = name.to_string();
             self.remember(|preferences| preferences.name = Some(name.to_string()));
@@ -223,7 +227,10 @@ impl App {
         let name = Some(self.screens.start.name.trim().to_owned()).filter(|it| !it.is_empty());
         self.remember(|preferences| preferences.name = name.clone());
         self.visit = None;
-        let begun = Visit::begin(destination, &self.profile, name, self.waker.clone());
+        // Used once, so that the next server is not given this one's.
+        let typed = std::mem::take(&mut self.screens.start.password);
+        let password = (!typed.is_empty()).then(|| Password::new(&typed));
+        let begun = Visit::begin(destination, &self.profile, name, password, self.waker.clone());
         self.screens.start.problem =
             begun.as_ref().err().map(|failure| Problem::Failed(failure.clone(), None));
         self.visit = begun.ok();

@@ -65,9 +65,10 @@ pub fn run(
     preferences: Preferences,
     language: Language,
     address: Option<String>,
+    password: Option<String>,
 ) -> Result<(), Failure> {
     let (mut platform, waker) = (Platform::new()?, Waker::default());
-    let app = App::new(profile, preferences, language, address, waker.clone());
+    let app = App::new(profile, preferences, language, address, password, waker.clone());
     macroquad::Window::from_config(conf(platform.title()), async move {
         platform.attach(&waker);
         draw_frames(app, platform, waker).await;

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use bullpen_server::config::{Config, Listen};
 use bullpen_server::host::{ListenFault, Server, StartFault};
 use bullpen_shared::address::Address;
+use bullpen_shared::gate::Password;
 use bullpen_shared::text::Text;
 
 use super::model::Model;
@@ -44,6 +45,7 @@ impl Visit {
         destination: Destination,
         profile: &Arc<Profile>,
         name: Option<String>,
+        password: Option<Password>,
         waker: Waker,
     ) -> Result<Self, Failure> {
         let settings = if destination == Destination::Offline { UNHURRIED } else { "" };
@@ -71,7 +73,7 @@ impl Visit {
         };
         let invite = hosted.as_ref().and_then(|server| server.invites().into_iter().next());
         let (run, invite) = (rand::random(), invite.unwrap_or_else(|| address.clone()));
-        let options = Options { name, address: invite, run, loads_itself: true };
+        let options = Options { name, password, address: invite, run, loads_itself: true };
         let model = Arc::new(Mutex::new(Model::new(alone.is_none())));
         let shown = model.clone();
         let client = Client::start(address.clone(), profile.clone(), options, move |output| {

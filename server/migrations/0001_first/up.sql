@@ -25,6 +25,15 @@ CREATE TABLE ratings (
 ) WITHOUT ROWID;
 CREATE INDEX ratings_by_rank ON ratings (game, rating DESC, player);
 
+-- What the operator has imposed: "ban" or "mute". A ban may cover a network too.
+CREATE TABLE sanctions (
+    key BLOB NOT NULL,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    network TEXT,
+    PRIMARY KEY (key, kind)
+) WITHOUT ROWID;
+
 -- What games are played with, such as card sets, by SHA-256.
 CREATE TABLE contents (hash BLOB PRIMARY KEY NOT NULL, bytes BLOB NOT NULL);
 

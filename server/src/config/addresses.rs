@@ -1,6 +1,6 @@
-//! The two addresses that an operator can set, by flag or in the file.
+//! The addresses that an operator can set, by flag or in the file.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
 use bullpen_shared::address::{Address, DEFAULT_PORT};
@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 /// Port 0 picks a free port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Spelled")]
 pub enum Listen {
     At(SocketAddr),
     /// All interfaces: IPv6 and IPv4, or IPv4 alone on a machine with no IPv6.
@@ -38,7 +38,7 @@ impl FromStr for Listen {
 
 /// A host, and perhaps a port.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Spelled")]
 pub struct PublicAddress(String);
 
 impl PublicAddress {
@@ -61,16 +61,44 @@ impl FromStr for PublicAddress {
     }
 }
 
-macro_rules! from_the_file_as_from_a_flag {
+/// A port alone is on loopback.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Spelled")]
+pub struct MetricsAddress(pub SocketAddr);
+
+impl FromStr for MetricsAddress {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let port_alone = || text.trim().parse().ok().map(|port| (Ipv4Addr::LOCALHOST, port).into());
+        let address = text.trim().parse().ok().or_else(port_alone);
+        address
+            .map(Self)
+            .ok_or("expected a port, or an IP address and a port, such as 0.0.0.0:9717")
+    }
+}
+
+/// So that a port alone needs no quotes.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected an address in quotes, or a port")]
+enum Spelled {
+    Text(String),
+    Number(i64),
+}
+
+macro_rules! from_the_file {
     ($($address:ty),+) => {$(
-        impl TryFrom<String> for $address {
+        impl TryFrom<Spelled> for $address {
             type Error = &'static str;
 
-            fn try_from(text: String) -> Result<Self, Self::Error> {
-                text.parse()
+            fn try_from(spelled: Spelled) -> Result<Self, Self::Error> {
+                match spelled {
+                    Spelled::Text(text) => text.parse(),
+                    Spelled::Number(port) => port.to_string().parse(),
+                }
             }
         }
     )+};
 }
 
-from_the_file_as_from_a_flag!(Listen, PublicAddress);
+from_the_file!(Listen, MetricsAddress, PublicAddress);

@@ -82,13 +82,17 @@ impl Admissions {
         self.per_network.get(&network_of(address)).copied().unwrap_or(0)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.admitted.is_empty()
+    pub fn network(&self, client: ClientId) -> Option<IpAddr> {
+        Some(self.admitted.get(&client)?.network)
+    }
+
+    pub fn len(&self) -> usize {
+        self.admitted.len()
     }
 }
 
 /// One IPv6 household has a whole /64.
-fn network_of(address: IpAddr) -> IpAddr {
+pub(crate) fn network_of(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
         v4 => v4,

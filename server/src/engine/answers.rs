@@ -5,8 +5,9 @@ use std::sync::Arc;
 use bullpen_shared::protocol::{Found, Goodbye, Lookup, MatchId, Refusal, Replay};
 
 use super::Engine;
+use crate::contain::contain;
 use crate::hall::Query;
-use crate::journal::{PlayerId, Setup, replay};
+use crate::journal::{PlayerId, Setup, Unreadable, replay};
 use crate::log::Entry;
 use crate::store::{StoreFault, StoredMatch};
 
@@ -52,7 +53,8 @@ impl Engine {
             }
             Lookup::Steps { id, from } => {
                 let StoredMatch { summary, setup, tape } = self.stored_match(asker, id)?;
-                let steps = replay::steps(&setup, &tape, summary.seat, from);
+                let steps = contain(|| replay::steps(&setup, &tape, summary.seat, from))
+                    .unwrap_or_else(|cause| Err(Unreadable::because(&*cause)));
                 steps
                     .map(|(steps, more)| Found::Steps { id, from, steps, more })
                     .map_err(Into::into)
@@ -67,7 +69,7 @@ impl Engine {
     }
 
     /// The operator gets the cause, and the player a refusal.
-    fn read<T>(&mut self, result: Result<T, StoreFault>) -> Result<T, Refusal> {
+    pub(super) fn read<T>(&mut self, result: Result<T, StoreFault>) -> Result<T, Refusal> {
         result.map_err(|fault| {
             self.note(Entry::CannotRead(fault));
             Refusal::CannotRead

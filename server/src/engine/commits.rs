@@ -71,12 +71,7 @@ impl Engine {
             false => Some(message),
         };
         if let Some(ToServer { number, .. }) = refused {
-            let events = vec![Event::Refused(Refusal::CannotStore)];
-            self.send(
-                client,
-                Update { events, answers: Some(number), ..Update::default() },
-                Urgency::News,
-            );
+            self.refuse(client, number, Refusal::CannotStore);
         }
     }
 

@@ -1,26 +1,33 @@
 //! One step of the server's loop. The real server and the tests both run this.
 
 mod admissions;
+mod allowance;
 mod answers;
 mod commits;
+mod door;
 mod logbook;
+mod orders;
 
-use std::collections::VecDeque;
-use std::net::{IpAddr, SocketAddr};
+use std::collections::{BTreeMap, VecDeque};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use bullpen_shared::games::Seed;
-use bullpen_shared::gate::{Answer, Denial, Fingerprint, Hello};
+use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::link::{ClientId, LinkEvent, MAX_DATAGRAM_BYTES, ServerLink, Urgency};
-use bullpen_shared::protocol::{Date, Goodbye, Snapshot, ToClient, Update, codec};
+use bullpen_shared::protocol::{Date, Event, Goodbye, Refusal, Snapshot, ToClient, Update, codec};
 
 use self::admissions::Admissions;
+pub(crate) use self::admissions::network_of;
 use self::commits::Commits;
+use self::door::Door;
 use self::logbook::Logbook;
+pub use self::orders::{Order, Reply};
 use crate::clock::{Clock, Now};
-use crate::config::{Config, Limits};
+use crate::config::Config;
 pub use crate::hall::{Census, Job, Thought};
 use crate::hall::{Effect, Hall};
+use crate::journal::{Penalty, Sanction};
 use crate::log::Entry;
 use crate::metrics::Metrics;
 use crate::store::{Store, StoreFault};
@@ -45,7 +52,8 @@ pub struct Engine {
     commits: Commits,
     log: Logbook,
     metrics: Metrics,
-    limits: Limits,
+    door: Door,
+    sanctions: BTreeMap<(Fingerprint, Penalty), Sanction>,
     closing: bool,
     caught_up_at: Duration,
     buffer: Vec<u8>,
@@ -66,12 +74,14 @@ impl Engine {
     ) -> Result<Self, StoreFault> {
         let mut clock = Clock::new(config.tick_rate);
         clock.set_date(date);
-        Ok(Self {
+        let sanctions = store.sanctions()?;
+        let mut engine = Self {
             link: ServerLink::default(),
             admissions: Admissions::default(),
             log: Logbook::default(),
             metrics: Metrics::default(),
-            limits: config.limits,
+            door: Door::new(&config),
+            sanctions: BTreeMap::new(),
             commits: Commits::new(config.keep_days),
             hall: Hall::new(clock.now(), config, seed, store.recover()?),
             closing: false,
@@ -82,7 +92,9 @@ impl Engine {
             thoughts: Vec::new(),
             clock,
             store,
-        })
+        };
+        sanctions.into_iter().for_each(|sanction| engine.enforce(sanction));
+        Ok(engine)
     }
 
     pub fn set_date(&mut self, date: Date) {
@@ -122,32 +134,6 @@ impl Engine {
         if more_waiting { now } else { self.clock.next_wake() }
     }
 
-    /// Answers a player who has proven `key` at the gate.
-    pub fn admit(&mut self, key: Fingerprint, address: IpAddr, hello: Hello) -> Answer {
-        let now = self.clock.uptime();
-        if let Some(unused) = self.admissions.withdraw(key) {
-            self.link.close(now, unused);
-        }
-        let players = self.hall.census().players + self.admissions.expected();
-        let denial = if self.closing {
-            Denial::Closing
-        } else if self.clock.frozen {
-            Denial::DiskFailing
-        } else if self.admissions.connections_from(address)
-            >= self.limits.connections_per_address.get()
-        {
-            Denial::TooManyFromAddress
-        } else if players >= self.limits.players.get() && !self.hall.is_present(key) {
-            Denial::Full
-        } else {
-            let (client, token) = self.link.invite(now);
-            self.admissions.expect(client, key, address, hello);
-            return Ok(token);
-        };
-        self.note(Entry::Denied { key, denial });
-        Err(denial)
-    }
-
     /// Says goodbye to everyone, and leaves their rooms as they are stored. Keep stepping until
     /// [`has_closed`](Self::has_closed).
     pub fn close(&mut self) {
@@ -160,7 +146,7 @@ impl Engine {
     }
 
     pub fn has_closed(&self) -> bool {
-        self.closing && self.admissions.is_empty()
+        self.closing && self.admissions.len() == 0
     }
 
     /// A bot's next action, to be thought out on another thread.
@@ -183,6 +169,11 @@ impl Engine {
 
     pub fn census(&self) -> Census {
         self.hall.census()
+    }
+
+    /// Tokens and connections, whether or not they have a player yet.
+    pub fn connections(&self) -> usize {
+        self.link.peers().max(self.admissions.len())
     }
 
     pub fn metrics(&self) -> &Metrics {
@@ -229,11 +220,17 @@ impl Engine {
                 LinkEvent::Ended(_) if self.closing => self.admissions.forget(client),
                 _ if self.closing => {}
                 LinkEvent::Opened => match self.admissions.arrive(client) {
+                    Some((key, _)) if self.is_banned(key, self.admissions.network(client)) => {
+                        self.dismiss(client, Goodbye::Banned)
+                    }
                     Some((key, hello)) => self.hall.handle_connect(client, key, hello),
                     None => self.link.close(self.clock.uptime(), client),
                 },
                 LinkEvent::Message(bytes) => match codec::decode(&bytes) {
                     Ok(message) if self.clock.frozen => self.refuse_for_now(client, message),
+                    Ok(message) if self.guesses_codes(client, &message.request) => {
+                        self.refuse(client, message.number, Refusal::TooManyWrongCodes);
+                    }
                     Ok(message) => self.hall.handle_request(now, client, message),
                     Err(_) => self.hall.handle_nonsense(now, client),
                 },
@@ -272,6 +269,13 @@ impl Engine {
 
     fn send(&mut self, client: ClientId, update: Update, urgency: Urgency) {
         self.link.send(client, codec::encode(&ToClient::Update(update)), urgency);
+    }
+
+    /// For a request that the hall never sees.
+    fn refuse(&mut self, client: ClientId, number: u32, refusal: Refusal) {
+        self.metrics.count_refusal((&refusal).into());
+        let (events, answers) = (vec![Event::Refused(refusal)], Some(number));
+        self.send(client, Update { events, answers, ..Update::default() }, Urgency::News);
     }
 
     fn note(&mut self, entry: Entry) {

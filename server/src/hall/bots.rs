@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use bullpen_shared::games::{Action, GameKind};
 use bullpen_shared::protocol::{Refusal, RoomCode, Stage};
-use bullpen_shared::text::{Level, Name};
+use bullpen_shared::text::{Level, Name, Text};
 use rand::RngExt;
 
 use super::room::Origin;
 use super::{Alarm, Effect, Hall};
 use crate::bots::{self, Puzzle};
 use crate::clock::Now;
+use crate::contain::contain;
 use crate::journal::PlayerId;
 
 /// Of the time that is left, a pause takes at most this part, and so does the wait for a thread.
@@ -38,7 +39,8 @@ pub struct Job {
 pub struct Thought {
     bot: PlayerId,
     stage: Stage,
-    action: Action,
+    /// Or why the bot panicked.
+    action: Result<Action, Text>,
 }
 
 impl Job {
@@ -47,7 +49,7 @@ impl Job {
         if hurried && self.puzzle.level == Level::Hard {
             self.puzzle.level = Level::Normal;
         }
-        Thought { bot: self.bot, stage: self.stage, action: self.puzzle.solve() }
+        Thought { bot: self.bot, stage: self.stage, action: contain(|| self.puzzle.solve()) }
     }
 }
 
@@ -55,8 +57,15 @@ impl Hall {
     pub fn handle_thought(&mut self, now: Now, Thought { bot: id, stage, action }: Thought) {
         let Some(bot) = self.players.bot(id) else { return };
         bot.busy = false;
-        // It is refused if the game has moved on meanwhile, and then thinks again.
-        let _ = self.ask_room(now, id, |room, cx| room.act(cx, id, action, stage, None));
+        match (action, self.players[id].room) {
+            // It is refused if the game has moved on meanwhile, and then thinks again.
+            (Ok(action), _) => {
+                drop(self.ask_room(now, id, |room, cx| room.act(cx, id, action, stage, None)))
+            }
+            (Err(cause), room) => {
+                room.into_iter().for_each(|code| self.void(now, code, cause.clone()))
+            }
+        }
         self.publish(now);
     }
 

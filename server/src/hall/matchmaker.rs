@@ -80,6 +80,9 @@ impl Hall {
     }
 
     pub(super) fn enter_queue(&mut self, now: Now, ticket: Ticket) {
+        if self.draining {
+            return;
+        }
         let id = ticket.holder;
         self.players[id].ticket = Some(ticket);
         self.players.touch(id);

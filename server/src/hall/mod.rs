@@ -8,6 +8,7 @@ mod directory;
 mod lobby;
 mod matchmaker;
 mod moves;
+mod operator;
 mod outbox;
 mod players;
 mod presence;
@@ -16,13 +17,14 @@ mod recent;
 mod recovery;
 mod requests;
 mod room;
+mod voiding;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use bullpen_shared::agenda::Agenda;
-use bullpen_shared::games::{GameKind, Generator, Seed, Settings};
+use bullpen_shared::games::{self, GameKind, Generator, Seed, Settings};
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::link::ClientId;
 use bullpen_shared::protocol::{MatchId, RoomCode, Snapshot, Ticket};
@@ -37,8 +39,10 @@ pub(crate) use self::outbox::Effect;
 use self::players::Players;
 pub(crate) use self::queries::Query;
 use self::room::{Cx, Room};
+use self::voiding::OrVoided;
 use crate::clock::{Now, Tick};
 use crate::config::Config;
+use crate::contain::contain;
 use crate::journal::{PlayerId, Record, Recovered};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,6 +88,10 @@ pub(crate) struct Hall {
     /// Rooms that have changed or closed since their records were last taken.
     unsaved: BTreeSet<RoomCode>,
     last_match: MatchId,
+    /// No game may begin.
+    draining: bool,
+    /// By the operator.
+    pub silenced: HashSet<Fingerprint>,
     directory: Directory,
     agenda: Agenda<Alarm, Tick>,
 }
@@ -98,6 +106,8 @@ impl Hall {
             rooms: FxHashMap::default(),
             unsaved: BTreeSet::new(),
             last_match: MatchId(recovered.last_match),
+            draining: false,
+            silenced: HashSet::new(),
             directory: Directory::default(),
             agenda: Agenda::default(),
             room_defaults: GameKind::ALL.iter().map(|&game| config.room_defaults(game)).collect(),
@@ -151,6 +161,11 @@ impl Hall {
         self.players.by_key(key).is_some_and(|id| self.players[id].is_present())
     }
 
+    /// `None` if there is no such room.
+    pub fn is_listed(&self, code: RoomCode) -> Option<bool> {
+        Some(self.rooms.get(&code)?.setup().settings.is_on(&games::room::PUBLIC))
+    }
+
     pub fn snapshot_by_key(&self, now: Now, key: Fingerprint) -> Option<Snapshot> {
         self.players.by_key(key).map(|id| self.snapshot(now, id))
     }
@@ -183,18 +198,27 @@ impl Hall {
     }
 
     /// The one way to change a room, so that what depends on it is never left behind.
-    fn in_room<T>(
+    fn in_room<T: OrVoided>(
         &mut self,
         now: Now,
         code: RoomCode,
         change: impl FnOnce(&mut Room, &mut Cx) -> T,
     ) -> T {
-        let room = self.rooms.get_mut(&code).expect("an open room's code");
+        let Some(room) = self.rooms.get_mut(&code) else { return T::voided() };
         let Self { players, lots, config, last_match, .. } = self;
-        let mut cx = Cx { now, players, lots, config, last_match };
-        let result = change(room, &mut cx);
-        room.review_deadline(&cx);
-        let described_anew = room.show(&mut cx);
+        let mut cx = Cx { now, players, lots, config, last_match, draining: self.draining };
+        let changed = contain(|| {
+            let result = change(room, &mut cx);
+            room.review_deadline(&cx);
+            (result, room.show(&mut cx))
+        });
+        let (result, described_anew) = match changed {
+            Ok(changed) => changed,
+            Err(cause) => {
+                self.void(now, code, cause);
+                return T::voided();
+            }
+        };
         let (departures, alarm, empty) = (room.take_departures(), room.alarm(now), room.is_empty());
         if room.is_unsaved() || empty {
             self.unsaved.insert(code);

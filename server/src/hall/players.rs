@@ -146,6 +146,14 @@ impl Players {
         found.ok_or_else(|| Refusal::UnknownPlayer { name: name.clone() })
     }
 
+    /// It looks at everybody, and gives them in a fixed order.
+    pub fn select(&self, test: impl Fn(&Player) -> bool) -> Vec<PlayerId> {
+        let mut ids: Vec<_> =
+            self.all.iter().filter(|(_, it)| test(it)).map(|(&id, _)| id).collect();
+        ids.sort();
+        ids
+    }
+
     pub fn present(&self) -> usize {
         self.all.len() - self.absent.len() - self.bots
     }

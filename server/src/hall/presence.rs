@@ -51,6 +51,7 @@ impl Hall {
             Presence::Absent(_) => {
                 let named = name.map(|name| self.players.rename(id, name, name_taken));
                 self.enter_lobby(id);
+                self.welcome(id);
                 let name = self.players[id].name.clone();
                 self.lobby.mention(&mut self.players, id, Notice::Arrived { name });
                 self.schedule_directory(now);
@@ -148,7 +149,7 @@ impl Hall {
         }
     }
 
-    fn depart(&mut self, now: Now, id: PlayerId, ending: Ending) {
+    pub(super) fn depart(&mut self, now: Now, id: PlayerId, ending: Ending) {
         let name = self.players[id].name.clone();
         let room = self.players[id].room;
         self.players.set_absent(id);

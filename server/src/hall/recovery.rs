@@ -8,6 +8,7 @@ use super::Hall;
 use super::presence::SEAT_KEPT;
 use super::room::Room;
 use crate::clock::{Countdown, Now};
+use crate::contain::contain;
 use crate::journal::{Record, RecoveredRoom, Unreadable};
 use crate::log::Entry;
 
@@ -39,7 +40,8 @@ impl Hall {
         let chairs: Vec<_> = saved.players().cloned().collect();
         let (code, limit) =
             (saved.code, saved.state.limit_ms.map(|ms| Duration::from_millis(ms.into())));
-        let room = Room::restore(saved, audience, now.after(now.tick, CLOCKS_WAIT))?;
+        let restore = || Room::restore(saved, audience, now.after(now.tick, CLOCKS_WAIT));
+        let room = contain(restore).map_err(|cause| Unreadable::because(&*cause))??;
         self.rooms.insert(code, Box::new(room));
         for account in accounts {
             let id = self.players.load(account, &self.config.limits);

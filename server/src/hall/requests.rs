@@ -78,6 +78,7 @@ impl Hall {
         request: Request,
     ) -> Result<(), Refusal> {
         match request {
+            _ if self.draining && request.begins_a_game() => return Err(Refusal::Draining),
             Request::Say { line, stage } => self.say(now, id, line, stage)?,
             Request::Act { action, stage } => {
                 self.ask_room(now, id, |room, cx| room.act(cx, id, action, stage, None))?;
@@ -116,11 +117,15 @@ impl Hall {
 
     fn say(&mut self, now: Now, id: PlayerId, text: Text, stage: Stage) -> Result<(), Refusal> {
         let room = self.players[id].room;
-        if let Some(heard) = room.and_then(|code| self.rooms[&code].hear(id, &text, stage)) {
-            let said = heard.quoted.then_some(text);
+        let heard =
+            room.map(|code| self.in_room(now, code, |room, _| Ok(room.hear(id, &text, stage))));
+        if let Some(heard) = heard.transpose()?.flatten() {
+            let said = (heard.quoted && !self.is_silenced(id)).then_some(text);
             return self.ask_room(now, id, |room, cx| room.act(cx, id, heard.action, stage, said));
         } else if text.is_empty() {
             return Ok(());
+        } else if self.is_silenced(id) {
+            return Err(Refusal::Silenced);
         }
         pace(&mut self.players[id].chat, now, 1 + text.len() / BYTES_PER_LINE)?;
         let place = room.and_then(|code| self.rooms.get_mut(&code));
@@ -143,6 +148,10 @@ impl Hall {
     ) -> Result<(), Refusal> {
         let old = self.players[id].name.clone();
         if name != old {
+            // A name is announced, and so could be used to talk.
+            if self.is_silenced(id) {
+                return Err(Refusal::Silenced);
+            }
             self.players.rename(id, name.clone(), taken)?;
             let notice = Notice::Renamed { old, name };
             match self.players[id].room {
@@ -151,6 +160,10 @@ impl Hall {
             }
         }
         Ok(())
+    }
+
+    fn is_silenced(&self, id: PlayerId) -> bool {
+        self.silenced.contains(&self.players[id].key)
     }
 
     fn set_muted(&mut self, id: PlayerId, name: &Name, mute: bool) -> Result<(), Refusal> {

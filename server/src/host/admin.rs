@@ -4,23 +4,17 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::Path;
-use std::time::Duration;
 
 use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
 
-use super::{Server, StartFault};
+use super::side_door::{PATIENCE, keep};
+use super::{Server, Shared, StartFault};
+pub use crate::engine::{Order, Reply};
 use crate::files::{self, FileFault};
 
-const DOOR: &str = "admin.key";
-const PATIENCE: Duration = Duration::from_secs(2);
-const MAX_REQUEST_BYTES: u64 = 8192;
-
-#[derive(Clone, Debug, Serialize, Deserialize, clap::Subcommand)]
-pub enum Order {
-    /// Print the figures that Prometheus would get
-    Metrics,
-}
+const DOOR: &str = "admin.secret";
+const MAX_REQUEST_BYTES: u64 = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Door {
@@ -28,40 +22,26 @@ struct Door {
     secret: [u8; 32],
 }
 
-type Reply = Result<String, String>;
-
 impl Server {
     /// For as long as the program runs.
     pub fn take_orders(&self, data: &Path) -> Result<(), StartFault> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         let door = Door { port: listener.local_addr()?.port(), secret: rand::random() };
         files::replace(&data.join(DOOR), &serde_json::to_vec(&door).map_err(io::Error::from)?)?;
-        let shared = std::sync::Arc::downgrade(&self.shared);
-        let obey = move |order| {
-            let shared = shared.upgrade().ok_or("The server is shutting down.")?;
-            let engine = shared.engine();
-            match order {
-                Order::Metrics => Ok(engine.metrics().render(engine.census())),
-            }
-        };
-        std::thread::Builder::new().name("admin".into()).spawn(move || {
-            for stream in listener.incoming().flatten() {
-                // Whoever breaks off has no use for an answer.
-                let _ = serve(&stream, &door, &obey);
-            }
-        })?;
-        Ok(())
+        Ok(keep("admin", listener, &self.shared, move |stream, shared| {
+            serve(stream, &door, shared)
+        })?)
     }
 }
 
-fn serve(mut stream: &TcpStream, door: &Door, obey: impl Fn(Order) -> Reply) -> io::Result<()> {
-    stream.set_read_timeout(Some(PATIENCE)).and(stream.set_write_timeout(Some(PATIENCE)))?;
+fn serve(mut stream: &TcpStream, door: &Door, shared: &Shared) -> io::Result<()> {
     let mut line = String::new();
     BufReader::new(stream.take(MAX_REQUEST_BYTES)).read_line(&mut line)?;
     let (secret, order): ([u8; 32], Order) = serde_json::from_str(&line)?;
     // Hashed, so that the time that comparing takes says nothing of the secret.
     if digest(&SHA256, &secret).as_ref() == digest(&SHA256, &door.secret).as_ref() {
-        stream.write_all(&serde_json::to_vec(&obey(order))?)?;
+        let reply = shared.engine().obey(order);
+        stream.write_all(&serde_json::to_vec(&reply)?)?;
     }
     Ok(())
 }

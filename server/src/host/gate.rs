@@ -12,6 +12,7 @@ use mio::{Events, Interest, Poll, Token};
 use rustls::{ServerConfig, ServerConnection};
 
 use super::Shared;
+use crate::engine::network_of;
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 /// When the gate is crowded, a visitor who has had this long makes way for a new one.
@@ -86,7 +87,18 @@ impl Gate {
         true
     }
 
+    /// One network may have half of the gate, so that stalling cannot keep the others waiting.
+    /// Beyond that, its newest visitor takes the place of its oldest.
+    fn make_way_for(&mut self, from: IpAddr) {
+        let (half, network) = (self.capacity.div_ceil(2), network_of(from));
+        let mut theirs = self.visits.iter().filter(|(_, visit)| network_of(visit.from) == network);
+        if let Some((&oldest, _)) = theirs.next().filter(|_| 1 + theirs.count() >= half) {
+            self.visits.remove(&oldest);
+        }
+    }
+
     fn begin_visit(&mut self, mut stream: TcpStream, from: IpAddr) -> io::Result<()> {
+        self.make_way_for(from);
         self.last_token.0 += 1;
         stream.set_nodelay(true)?;
         let interest = Interest::READABLE | Interest::WRITABLE;

@@ -4,6 +4,8 @@ pub mod admin;
 mod gate;
 mod invites;
 mod lan;
+mod monitor;
+mod side_door;
 mod sockets;
 mod thinkers;
 mod ticker;
@@ -120,6 +122,11 @@ impl Server {
 
     pub fn census(&self) -> Census {
         self.shared.engine().census()
+    }
+
+    /// Whether it was told to drain, and its last game has ended.
+    pub fn is_drained(&self) -> bool {
+        self.shared.engine().is_drained()
     }
 
     /// False once one of its threads has panicked.

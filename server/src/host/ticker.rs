@@ -6,10 +6,12 @@ use std::time::{Instant, UNIX_EPOCH};
 
 use bullpen_shared::protocol::Date;
 use mio::{Events, Poll};
+use tracing::field::display;
 
 use super::Shared;
 use super::thinkers::Thinkers;
 use super::wire::Sockets;
+use crate::log::Entry;
 
 pub(super) struct Ticker {
     poll: Poll,
@@ -45,13 +47,7 @@ impl Ticker {
             log.extend(std::iter::from_fn(|| engine.poll_log()));
             let closed = engine.has_closed();
             drop(engine);
-            for entry in log.drain(..) {
-                if entry.is_warning() {
-                    tracing::warn!("{entry}")
-                } else {
-                    tracing::info!("{entry}")
-                }
-            }
+            log.drain(..).for_each(|entry| write(&entry));
             if closed {
                 return;
             }
@@ -63,4 +59,14 @@ impl Ticker {
 
 pub(super) fn today() -> Date {
     Date(UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64)
+}
+
+fn write(entry: &Entry) {
+    let (event, (player, key, room)) = (<&str>::from(entry), entry.subjects());
+    let (player, key, room) = (player.map(|it| &**it), key.map(display), room.map(display));
+    if entry.is_warning() {
+        tracing::warn!(event, player, key, room, "{entry}")
+    } else {
+        tracing::info!(event, player, key, room, "{entry}")
+    }
 }

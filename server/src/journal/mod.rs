@@ -4,20 +4,23 @@
 //! Append variants; any other change needs a migration.
 
 mod rating;
+mod recipe;
 pub(crate) mod replay;
 mod room;
 mod tape;
 
+use std::net::IpAddr;
+
 use bullpen_shared::games::{Content, GameKind, Seat, Settings};
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::protocol::{Date, Ending, MatchId, RoomCode};
-use bullpen_shared::text::Name;
+use bullpen_shared::text::{Name, Text};
 use serde::{Deserialize, Serialize};
 
 pub use self::rating::Skill;
+pub use self::recipe::Recipe;
 pub use self::room::{Audience, Judged, RoomOrigin, RoomState, SavedChair, SavedRoom};
-pub(crate) use self::tape::Playback;
-pub use self::tape::{Input, Tape};
+pub use self::tape::{Input, Playback, Tape};
 
 /// Counts players from 1, in order of first arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -38,6 +41,24 @@ pub struct Account {
     pub key: Fingerprint,
     pub name: Name,
     pub skills: Vec<(GameKind, Skill)>,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Penalty {
+    Ban,
+    Mute,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sanction {
+    pub key: Fingerprint,
+    pub penalty: Penalty,
+    /// As they were called then.
+    pub name: Text,
+    pub network: Option<IpAddr>,
 }
 
 /// One change to what is stored.

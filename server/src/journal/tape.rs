@@ -31,19 +31,18 @@ impl Tape {
         self.0.extend(more.0);
     }
 
-    pub(crate) fn count_actions(&self) -> Result<usize, Unreadable> {
-        let (mut rest, mut count) = (&self.0[..], 0);
-        while !rest.is_empty() {
-            let (_, input): (u32, _) =
-                codec::decode_next(&mut rest).map_err(Unreadable::because)?;
-            count += usize::from(matches!(input, Input::Act { .. }));
-        }
-        Ok(count)
+    /// Each with the milliseconds since the one before.
+    pub fn inputs(&self) -> Result<Vec<(u32, Input)>, Unreadable> {
+        let mut rest = &self.0[..];
+        let next = || {
+            (!rest.is_empty()).then(|| codec::decode_next(&mut rest).map_err(Unreadable::because))
+        };
+        std::iter::from_fn(next).collect()
     }
 }
 
 /// Plays a tape. It trusts nothing on it, since a game panics on what a room never gives it.
-pub(crate) struct Playback<'a> {
+pub struct Playback<'a> {
     setup: &'a Setup,
     rest: &'a [u8],
     pub round: Option<Round>,

@@ -70,6 +70,17 @@ impl Store {
         Ok(diesel::select(diesel::dsl::exists(holders)).get_result(&mut self.db)?)
     }
 
+    pub(crate) fn account_named(&mut self, name: &Name) -> Result<Option<Account>, StoreFault> {
+        let [one, other] = name.likenesses();
+        let number = name.trim_start_matches(char::is_alphabetic).parse().unwrap_or(0);
+        let number = if *name == Name::numbered(number) { number } else { 0 };
+        let unnamed = players::id.eq(i64::from(number)).and(players::name.is_null());
+        let holders = players::table
+            .filter(players::likeness_a.eq(one).or(players::likeness_b.eq(other)).or(unnamed));
+        let id: Option<i64> = holders.select(players::id).first(&mut self.db).optional()?;
+        Ok(id.map(|id| load(&mut self.db, PlayerId(id as u32))).transpose()?)
+    }
+
     pub fn leaders(
         &mut self,
         asker: PlayerId,

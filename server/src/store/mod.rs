@@ -1,11 +1,13 @@
 //! The journal's home: one SQLite database, through diesel.
 
 mod accounts;
+mod audit;
 mod backup;
 mod keeper;
 mod matches;
 mod open;
 mod rooms;
+mod sanctions;
 mod schema;
 mod sealed;
 mod setups;
@@ -14,15 +16,15 @@ mod transaction;
 use std::fs::File;
 use std::time::{Duration, Instant};
 
-use bullpen_shared::protocol::Phase;
 use diesel::connection::SimpleConnection;
 use diesel::prelude::*;
 
+pub use self::audit::Audited;
 pub use self::backup::back_up;
 use self::keeper::Keeper;
 pub(crate) use self::matches::StoredMatch;
 use self::setups::Setups;
-use crate::journal::{Record, Recovered, SavedRoom, Tape, Unreadable};
+use crate::journal::{Record, Recovered, Unreadable};
 
 /// In the data folder.
 pub const DATABASE: &str = "bullpen.db";
@@ -105,19 +107,6 @@ impl Store {
             let (last_player, last_match) = (accounts::last_id(db)?, matches::last_id(db)?);
             Ok(Recovered { last_player, last_match, rooms: rooms::recover(db, setups)? })
         })
-    }
-
-    /// Reads every match and room, so that a benchmark can check that nothing was left out.
-    pub fn count_actions(&mut self) -> Result<usize, StoreFault> {
-        let finished = schema::matches::table.select(schema::matches::tape).load(&mut self.db)?;
-        let mut tapes: Vec<_> =
-            finished.into_iter().map(|it| sealed::unseal(it).map(Tape)).collect();
-        for (_, room) in self.recover()?.rooms {
-            let SavedRoom { state, tape, .. } = room?.saved;
-            // Otherwise it is among the finished ones, or may be.
-            tapes.extend((state.turn.phase == Phase::Playing).then_some(Ok(tape)));
-        }
-        tapes.into_iter().map(|tape| Ok(tape?.count_actions()?)).sum()
     }
 
     /// How many batches have been stored since it was opened.

@@ -93,3 +93,12 @@ diesel::table! {
         last_deleted -> BigInt,
     }
 }
+
+diesel::table! {
+    sanctions (key, kind) {
+        key -> Binary,
+        kind -> Text,
+        name -> Text,
+        network -> Nullable<Text>,
+    }
+}

@@ -35,14 +35,10 @@ impl Setups {
             .set(contents::bytes.eq(&bytes))
             .execute(db)?;
         // By name, so that a later release may add settings or reorder them.
-        let spelled = setup
-            .settings
-            .iter()
-            .map(|(it, value)| format!("{}={}", it.key, it.values.spell(value)));
         let row = (
             setups::game.eq(game.to_string()),
             setups::rules_version.eq(i32::from(game.rules_version())),
-            setups::settings.eq(spelled.collect::<Vec<_>>().join(" ")),
+            setups::settings.eq(setup.settings.spelled()),
             setups::content.eq(&hash),
         );
         diesel::insert_into(setups::table)
@@ -65,12 +61,7 @@ impl Setups {
         if version != i32::from(game.rules_version()) {
             return Err(Unreadable(format!("it was played by version {version} of the rules")));
         }
-        let mut settings = Settings::defaults(game);
-        for (key, value) in
-            spelled.split(' ').map(|pair| pair.split_once('=').unwrap_or((pair, "")))
-        {
-            settings.set(key, value).map_err(Unreadable::because)?;
-        }
+        let settings = Settings::from_spelled(game, &spelled).map_err(Unreadable::because)?;
         let content = Some(self.content(db, hash)?).filter(|content| content.game() == game);
         Ok(Setup {
             settings,

@@ -119,6 +119,18 @@ impl Settings {
         Self(game, game.settings().map(|setting| setting.default).collect())
     }
 
+    /// `KEY=VALUE` for each, with spaces between.
+    pub fn spelled(&self) -> String {
+        let pairs = self.iter().map(|(it, value)| format!("{}={}", it.key, it.values.spell(value)));
+        pairs.collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn from_spelled(game: GameKind, spelled: &str) -> Result<Self, SettingFault> {
+        let mut settings = Self::defaults(game);
+        let mut pairs = spelled.split(' ').map(|pair| pair.split_once('=').unwrap_or((pair, "")));
+        pairs.try_for_each(|(key, value)| settings.set(key, value)).map(|()| settings)
+    }
+
     pub fn game(&self) -> GameKind {
         self.0
     }

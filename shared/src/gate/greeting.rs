@@ -1,6 +1,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::Password;
 use crate::link::Token;
 use crate::protocol::{self, VERSION, codec};
 use crate::text::Name;
@@ -9,6 +10,7 @@ use crate::text::Name;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
     pub name: Option<Name>,
+    pub password: Option<Password>,
     /// Tells a session that reconnects, whose requests count on, from a restarted client.
     pub run: u64,
     /// The last event that this client has; the server repeats the later ones.
@@ -25,6 +27,11 @@ pub enum Denial {
     TooManyFromAddress,
     Closing,
     DiskFailing,
+    NeedsPassword,
+    WrongPassword,
+    TooManyTries,
+    TooManyNewPlayers,
+    Banned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +67,12 @@ mod tests {
 
     #[test]
     fn a_frame_is_read_once_it_is_whole() {
-        let hello = Hello { name: Name::new("민수").ok(), run: 7, heard: Default::default() };
+        let hello = Hello {
+            name: Name::new("민수").ok(),
+            password: Some(Password::new("x")),
+            run: 7,
+            heard: Default::default(),
+        };
         let bytes = frame(&hello);
         for cut in 0..bytes.len() {
             assert_eq!(unframe::<Hello>(&bytes[..cut]), Ok(None));

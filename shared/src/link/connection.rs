@@ -67,7 +67,7 @@ struct Counts {
 }
 
 #[derive(Debug)]
-pub(super) struct Connection {
+pub struct Connection {
     /// Apart, since a countdown step and a heartbeat touch only the rest.
     renet: Box<RenetClient>,
     renet_time: Duration,

@@ -17,7 +17,7 @@ mod token;
 mod tests;
 
 pub use client::ClientLink;
-pub use connection::{SILENCE_LIMIT, Urgency};
+pub use connection::{Connection, SILENCE_LIMIT, Urgency};
 pub use server::{ClientId, LinkEvent, ServerLink};
 pub use token::Token;
 

@@ -137,6 +137,10 @@ impl ServerLink {
         }
     }
 
+    pub fn peers(&self) -> usize {
+        self.peers.len()
+    }
+
     pub fn poll_event(&mut self) -> Option<(ClientId, LinkEvent)> {
         self.events.pop_front()
     }

@@ -79,6 +79,11 @@ pub enum Notice {
     Unmuted { name: Name },
     CannotStore,
     StoringAgain,
+    Voided,
+    Operator { text: Text },
+    Welcome { server: Text },
+    Greeting { text: Text },
+    Draining,
 }
 
 /// Why the server ends a connection. The client comes back by itself only after the last two.
@@ -87,6 +92,8 @@ pub enum Goodbye {
     Quit,
     Replaced,
     Misbehaved,
+    Kicked,
+    Banned,
     ShuttingDown,
     DiskFailing,
 }

@@ -70,6 +70,10 @@ pub enum Refusal {
     NameReserved {
         name: Name,
     },
+    TooManyWrongCodes,
+    Voided,
+    Silenced,
+    Draining,
     CannotStore,
     CannotRead,
     /// Also if it is private, so that nobody learns which of the two.

@@ -59,6 +59,11 @@ pub enum Request {
 }
 
 impl Request {
+    pub fn begins_a_game(&self) -> bool {
+        use Request::*;
+        matches!(self, Join(_) | Create { .. } | Queue(_) | Bot { .. } | Start | Rematch)
+    }
+
     /// A client makes these by itself, and if they were refused would only make them again.
     pub fn is_automatic(&self) -> bool {
         matches!(self, Self::Quit | Self::Loaded | Self::Browse(_))

@@ -31,5 +31,5 @@ fn it_plays_every_game_and_sums_up() {
 fn it_says_which_limit_stopped_it() {
     let (succeeded, load) = load("[limits]\nconnections_per_address = 4", &[]);
     let cause = load.stderr.seen.last().unwrap();
-    assert!(!succeeded && cause.contains("your address"), "{cause}");
+    assert!(!succeeded && cause.contains("your network"), "{cause}");
 }

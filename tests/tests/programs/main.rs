@@ -1,5 +1,6 @@
 //! The real programs, on loopback.
 
+mod admin;
 mod failures;
 mod kills;
 mod load;

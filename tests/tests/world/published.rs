@@ -1,5 +1,5 @@
 //! Checks against figures that others have published. They are not part of the project, so these
-//! run only on request, with `BULLPEN_DATA` naming their folder.
+//! run only on request, with `BULLPEN_PUBLISHED` naming their folder.
 
 use bullpen_shared::games::virus::Board;
 use bullpen_tests::World;
@@ -7,7 +7,7 @@ use bullpen_tests::World;
 use crate::baseball_view;
 
 fn rows(file: &str) -> Vec<Vec<String>> {
-    let folder = std::env::var("BULLPEN_DATA").expect("BULLPEN_DATA names the folder");
+    let folder = std::env::var("BULLPEN_PUBLISHED").expect("BULLPEN_PUBLISHED names the folder");
     let text = std::fs::read_to_string(std::path::Path::new(&folder).join(file)).unwrap();
     let rows = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let rows: Vec<_> = rows.map(|row| row.split('\t').map(String::from).collect()).collect();
@@ -17,7 +17,7 @@ fn rows(file: &str) -> Vec<Vec<String>> {
 }
 
 #[test]
-#[ignore = "needs BULLPEN_DATA"]
+#[ignore = "needs BULLPEN_PUBLISHED"]
 fn every_published_verdict() {
     for row in rows("baseball-verdicts.tsv") {
         let [secret, guess, strikes, balls, ..] = &row[..] else { panic!("{row:?}") };
@@ -36,7 +36,7 @@ fn every_published_verdict() {
 }
 
 #[test]
-#[ignore = "needs BULLPEN_DATA"]
+#[ignore = "needs BULLPEN_PUBLISHED"]
 fn every_published_move_count() {
     for row in rows("ataxx-perft.tsv") {
         let [fen, depth, nodes] = &row[..] else { panic!("{row:?}") };

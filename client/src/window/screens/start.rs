@@ -8,7 +8,7 @@ use bullpen_shared::games::GameKind;
 use bullpen_shared::text::Name;
 use egui::{Align, Align2, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
-use super::text_box::{ADDRESS_BOX, text_box};
+use super::text_box::{ADDRESS_BOX, PASSWORD_BOX, text_box};
 use super::{Cx, Intent, Question};
 use crate::session::{Failure, commands};
 use crate::window::logo::{ball, ballpark};
@@ -32,6 +32,7 @@ pub(in crate::window) enum Problem {
 pub(in crate::window) struct Start {
     pub name: String,
     pub address: String,
+    pub password: String,
     pub problem: Option<Problem>,
 }
 
@@ -123,6 +124,25 @@ impl Start {
             (None, None) => return,
         };
         ui.add(egui::Label::new(RichText::new(sentence).color(RED)).selectable(true));
+        if let Some(Problem::Failed(
+            Failure::NeedsPassword | Failure::WrongPassword,
+            Some(server),
+        )) = &self.problem
+        {
+            let (id, dial) = (Id::new(PASSWORD_BOX), Intent::Dial(server.to_string()));
+            if ui.memory(|memory| memory.focused().is_none()) {
+                ui.memory_mut(|memory| memory.request_focus(id));
+            }
+            let typed = |ui: &mut Ui, cx: &mut Cx| {
+                let entered = text_box(ui, cx, id, &mut self.password, "start-password");
+                cx.intents.extend(entered.then(|| dial.clone()));
+            };
+            ui.allocate_ui(vec2(NAME_WIDTH, CONTROL_HEIGHT), |ui| {
+                row(ui, CONTROL_HEIGHT, cx, typed, |ui, cx| {
+                    cx.offer(ui, primary, "button-join", dial.clone())
+                });
+            });
+        }
         if let Some(Problem::Failed(
             Failure::KeyChanged { invite } | Failure::WrongKey { invite },
             _,

@@ -12,10 +12,15 @@ use crate::window::widgets::{row, strong, tight};
 const MAX_CHARS: usize = 5000;
 
 pub(super) const ADDRESS_BOX: &str = "address";
+pub(super) const PASSWORD_BOX: &str = "password";
 pub(super) const CODE_BOX: &str = "code";
 
 pub(super) fn field_of(id: Id) -> Field {
-    if [ADDRESS_BOX, CODE_BOX].map(Id::new).contains(&id) { Field::Code } else { Field::Words }
+    if [ADDRESS_BOX, PASSWORD_BOX, CODE_BOX].map(Id::new).contains(&id) {
+        Field::Code
+    } else {
+        Field::Words
+    }
 }
 
 /// Fills the available width. Returns whether Enter was pressed in it.
@@ -29,6 +34,7 @@ pub(super) fn text_box(ui: &mut Ui, cx: &mut Cx, id: Id, text: &mut String, hint
     let edit = |ui: &mut Ui, cx: &mut Cx| {
         let hint = RichText::new(cx.words.get(hint)).color(MUTED.gamma_multiply(0.7));
         let edit = TextEdit::singleline(text).id(id).hint_text(hint).char_limit(MAX_CHARS);
+        let edit = edit.password(id == Id::new(PASSWORD_BOX));
         let shown = edit.frame(false).return_key(None).desired_width(f32::INFINITY).show(ui);
         if let Some(cursor) = shown.cursor_range.filter(|_| focused && cx.typing.is_composing()) {
             let end = cursor.primary.ccursor.index;

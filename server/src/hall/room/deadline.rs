@@ -9,6 +9,7 @@ use bullpen_shared::protocol::{Phase, Stage, Turn};
 use super::{Cx, Room};
 use crate::clock::{Countdown, Now, Tick};
 
+const DRAINING_PAUSE: Duration = Duration::from_secs(5);
 const MAX_GRACE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy)]
@@ -51,6 +52,10 @@ impl Room {
             Phase::Loading => self.give_up_loading(cx),
             Phase::Playing => self.time_out(cx),
             Phase::Over if self.result.is_some() => self.lapse_rematch(cx),
+            // The table stays in its pause, and so goes on when the server is started again.
+            Phase::Over if cx.draining && self.is_table() => {
+                self.enter_stage(cx, Phase::Over, Seats::NONE, Some(DRAINING_PAUSE))
+            }
             Phase::Over | Phase::Waiting => self.begin_next_round(cx),
         }
     }

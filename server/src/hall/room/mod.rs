@@ -39,6 +39,7 @@ pub(super) struct Cx<'a> {
     pub lots: &'a mut Lots,
     pub config: &'a Config,
     pub last_match: &'a mut MatchId,
+    pub draining: bool,
 }
 
 pub(super) enum Origin {
@@ -155,6 +156,10 @@ impl Room {
 
     pub fn is_table(&self) -> bool {
         matches!(self.format, Format::Table { .. })
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.match_is_running() || self.turn.phase == Phase::Playing
     }
 
     /// Bots keep no room open.

@@ -47,10 +47,13 @@ impl Room {
             return Err(Refusal::TooManyActions);
         }
         let mut announcements = Vec::new();
-        play.round.act(seat, action, &mut announcements).map_err(Refusal::Game)?;
+        let length = self.tape.0.len();
+        self.tape.append(entry);
+        let acted = play.round.act(seat, action, &mut announcements);
+        acted.map_err(Refusal::Game).inspect_err(|_| self.tape.0.truncate(length))?;
         (play.acted, play.untouched) = (play.acted.with(seat), false);
         play.taped_bytes[seat.index()] = taped as u16;
-        self.append(cx, entry);
+        self.note_input(cx);
         self.roster.chairs[seat.index()].idle_turns = 0;
         self.relay(cx, announcements, said);
         self.follow_game(cx);
@@ -67,11 +70,11 @@ impl Room {
         if !idlers.is_empty() && self.format == Format::Match {
             return self.forfeit_match(cx, idlers, Ending::TimedOut);
         }
-        let mut announcements = Vec::new();
+        self.record(cx, &Input::TimeOut);
+        let (mut announcements, Some(play)) = (Vec::new(), &mut self.play) else { return };
         play.round.time_out(&mut announcements);
         // Whatever the game says, this deadline is spent.
         play.stage = None;
-        self.record(cx, &Input::TimeOut);
         self.relay(cx, announcements, None);
 
         idlers.iter().for_each(|seat| self.bench(cx, seat));
@@ -100,12 +103,12 @@ impl Room {
             self.announce(cx, Notice::RoundBegan { round: self.round_number });
         }
         let (seed, mut announcements) = (cx.lots.round_seed(), Vec::new());
-        let (Setup { settings, content }, opener) = (&self.setup, self.opener);
-        let round = Round::new(settings, content, seats, opener, seed, &mut announcements);
         if self.is_table() || self.play.is_none() {
             self.begin_tape(cx);
         }
-        self.record(cx, &Input::Begin { seats, opener, seed });
+        self.record(cx, &Input::Begin { seats, opener: self.opener, seed });
+        let (Setup { settings, content }, opener) = (&self.setup, self.opener);
+        let round = Round::new(settings, content, seats, opener, seed, &mut announcements);
         if let Some(secret) = cx.config.log_secrets.then(|| round.secret()).flatten() {
             cx.players.log(Entry::Secret { room: self.code, secret });
         }
@@ -147,11 +150,10 @@ impl Room {
 
     fn forfeit_round(&mut self, cx: &mut Cx, seat: Seat) {
         let mut announcements = Vec::new();
-        if let Some(Play { round, .. }) = &mut self.play
-            && matches!(round.status(), Status::Waiting { .. })
+        if self.play.as_ref().is_some_and(|it| matches!(it.round.status(), Status::Waiting { .. }))
         {
-            round.forfeit(seat, &mut announcements);
             self.record(cx, &Input::Forfeit { seat });
+            self.play.iter_mut().for_each(|play| play.round.forfeit(seat, &mut announcements));
         }
         self.relay(cx, announcements, None);
     }

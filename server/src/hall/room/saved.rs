@@ -9,7 +9,7 @@ use crate::clock::Tick;
 use crate::hall::matchmaker::Ticket;
 use crate::hall::players::Players;
 use crate::journal::{
-    Audience, FinishedMatch, Input, Participant, Playback, Record, RoomOrigin, RoomState,
+    Audience, FinishedMatch, Input, Participant, Playback, Recipe, Record, RoomOrigin, RoomState,
     SavedChair, SavedRoom, Skill, Tape, Unreadable,
 };
 
@@ -116,21 +116,26 @@ impl Room {
         })
     }
 
+    /// An input goes on the tape before the game is given it, so this leads up to any panic.
+    pub fn recipe(&self) -> Recipe {
+        Recipe { settings: self.setup.settings.clone(), tape: self.tape.clone() }
+    }
+
     pub(super) fn begin_tape(&mut self, cx: &Cx) {
         (self.tape, self.last_input_at) = (Tape::default(), cx.now.time);
         self.roster.visitors.clear();
     }
 
     pub(super) fn record(&mut self, cx: &Cx, input: &Input) {
-        self.append(cx, self.tape_of(cx, input));
+        self.tape.append(self.tape_of(cx, input));
+        self.note_input(cx);
     }
 
     pub(super) fn tape_of(&self, cx: &Cx, input: &Input) -> Tape {
         Tape::of(cx.now.time - self.last_input_at, input)
     }
 
-    pub(super) fn append(&mut self, cx: &Cx, entry: Tape) {
-        self.tape.append(entry);
+    pub(super) fn note_input(&mut self, cx: &Cx) {
         (self.last_input_at, self.unsaved) = (cx.now.time, true);
     }
 

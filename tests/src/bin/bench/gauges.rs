@@ -16,12 +16,6 @@ pub fn cpu_seconds(process: u32) -> f64 {
         / TICKS_PER_SECOND
 }
 
-pub fn resident_kib(process: u32) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).expect("it is running");
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).expect("it has memory");
-    line.trim_end_matches("kB").trim().parse().expect("a number")
-}
-
 pub fn is_on_a_disk(folder: &Path) -> bool {
     let kind =
         Command::new("stat").args(["-f", "-c", "%T"]).arg(folder).output().expect("stat runs");

@@ -13,12 +13,12 @@ use bullpen::load::{Scenario, Tally};
 use bullpen_server::store::{DATABASE, Store};
 use bullpen_shared::address::Address;
 use bullpen_shared::games::GameKind;
-use bullpen_tests::programs::{Process, program};
+use bullpen_tests::programs::{Process, program, resident_kib};
 use bullpen_tests::secs;
 use clap::{Parser, ValueEnum};
 use serde_json::{Value, json};
 
-use self::gauges::{Lateness, cpu_seconds, is_on_a_disk, resident_kib};
+use self::gauges::{Lateness, cpu_seconds, is_on_a_disk};
 
 /// Whole groups of every scenario, and well within 20,000 open files.
 const CLIENTS_PER_WORKER: usize = 15_030;
@@ -70,7 +70,7 @@ fn pinned(cpu: &str, program: impl AsRef<std::ffi::OsStr>) -> Command {
 }
 
 fn start_server(args: &Args, data: &Path) -> (Process, String) {
-    let mut config = "[games.baseball]\npause = 0\n[limits]\nrequests_per_second = 1000000\nconnections_per_address = 1000000\n".to_owned();
+    let mut config = "[games.baseball]\npause = 0\n[limits]\nrequests_per_second = 1000000\nconnections_per_address = 1000000\nnew_players_per_address = 1000000\n".to_owned();
     if args.clients > DEFAULT_PLAYERS {
         config += &format!("players = {0}\nrooms = {0}\n", args.clients);
     }

@@ -20,7 +20,7 @@ pub const REPORT: &str = "report";
 pub fn run(args: &Args, server: Address, number: u8) -> Result<(), String> {
     let Args { scenario, game, clients, .. } = *args;
     let source = Some(Ipv4Addr::new(127, 0, 1, number + 1).into());
-    let plan = Plan { server: server.clone(), scenario, game, clients, source };
+    let plan = Plan { server: server.clone(), password: None, scenario, game, clients, source };
     obey(plan).map_err(|stop| stop.sentence(&Words::new(Language::En), &server))
 }
 

@@ -91,7 +91,7 @@ fn check_snapshots(snapshots: impl IntoIterator<Item = Snapshot>) {
 #[test]
 fn the_start_screen() {
     let invite = "[2001:db8:aaaa:bbbb::1]:7717#h6qvo6aa92o5ditokr1gl2jogs".to_owned();
-    let failures = [Failure::KeyChanged { invite }, Failure::UdpBlocked];
+    let failures = [Failure::KeyChanged { invite }, Failure::UdpBlocked, Failure::NeedsPassword];
     check(failures, |harness, failure| {
         let window = harness.state_mut();
         let address = "192.168.100.100:65535".parse().unwrap();

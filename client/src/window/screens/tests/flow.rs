@@ -173,3 +173,15 @@ fn a_bot_is_offered_in_the_menu_after_15_seconds_in_a_queue_and_for_a_free_seat(
         assert_eq!(click(&mut harness, "Start"), [Intent::Send(request)]);
     }
 }
+
+#[test]
+fn a_server_that_needs_a_password_is_dialled_again_with_the_one_that_is_typed() {
+    let mut harness = window(Language::En, None);
+    let server = "example.org:7717/K7QF2M";
+    harness.state_mut().screens.start.problem =
+        Some(Problem::Failed(Failure::NeedsPassword, server.parse().ok()));
+    harness.run();
+    press(&mut harness, "sesame");
+    assert_eq!(keys(&mut harness, &[Key::Enter]), [Intent::Dial(server.into())]);
+    assert_eq!(harness.state().screens.start.password, "sesame");
+}

@@ -1,0 +1,49 @@
+//! `/metrics` and `/health`, over HTTP.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
+
+use super::{Server, Shared, side_door};
+
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+const PLAIN: &str = "text/plain; charset=utf-8";
+
+impl Server {
+    /// Returns where it listens.
+    pub fn serve_metrics(&self, address: SocketAddr) -> io::Result<SocketAddr> {
+        let listener = TcpListener::bind(address)?;
+        let bound = listener.local_addr()?;
+        side_door::keep("metrics", listener, &self.shared, serve).map(|()| bound)
+    }
+}
+
+fn serve(mut stream: &TcpStream, shared: &Shared) -> io::Result<()> {
+    let path = read_path(stream)?;
+    let engine = shared.engine();
+    let (status, kind, body) = match (path.split('?').next(), engine.condition()) {
+        (Some("/metrics"), _) => ("200 OK", OPEN_METRICS, engine.metrics().render(engine.census())),
+        (Some("/health"), ok) if ok == "ok" => ("200 OK", PLAIN, ok + "\n"),
+        (Some("/health"), fault) => ("503 Service Unavailable", PLAIN, fault + "\n"),
+        _ => ("404 Not Found", PLAIN, "There are /metrics and /health.\n".into()),
+    };
+    drop(engine);
+    let head = format!(
+        "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {}\r\nConnection: close",
+        body.len()
+    );
+    stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes())
+}
+
+fn read_path(mut stream: &TcpStream) -> io::Result<String> {
+    let (mut bytes, mut length) = ([0; 8192], 0);
+    // A few reads, so that nobody holds the door by sending a byte at a time.
+    for _ in 0..4 {
+        length += stream.read(&mut bytes[length..])?;
+        let mut headers = [httparse::EMPTY_HEADER; 64];
+        let mut request = httparse::Request::new(&mut headers);
+        if request.parse(&bytes[..length]).map_err(io::Error::other)?.is_complete() {
+            return Ok(request.path.unwrap_or_default().into());
+        }
+    }
+    Err(ErrorKind::InvalidData.into())
+}
