@@ -16,13 +16,19 @@ pub(super) struct Faults {
     disk_full_until: Option<Duration>,
     /// Until then, the server's clocks may be behind the world's.
     pub disturbed_until: Duration,
-    pub restarted_at: Option<Duration>,
+    pub has_restarted: bool,
 }
 
 impl Faults {
     pub fn new(rng: &mut Generator) -> Self {
         let (rate, disturbed_until) = (rng.random_range(0.005..0.12), Duration::ZERO);
-        Self { rate, restart_at: None, disk_full_until: None, disturbed_until, restarted_at: None }
+        Self {
+            rate,
+            restart_at: None,
+            disk_full_until: None,
+            disturbed_until,
+            has_restarted: false,
+        }
     }
 }
 
@@ -106,7 +112,7 @@ impl Simulation {
     fn restart(&mut self) {
         self.note("the server starts".into());
         self.world.restart();
-        (self.faults.restart_at, self.faults.restarted_at) = (None, Some(self.world.now()));
+        (self.faults.restart_at, self.faults.has_restarted) = (None, true);
         self.disturb(self.world.now());
     }
 

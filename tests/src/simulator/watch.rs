@@ -131,8 +131,9 @@ impl Simulation {
         let Some(left) = room.seconds_left else { return Ok(()) };
         let fresh = (room.turn.stage, now, secs(left.into()));
         let (stage, since, limit) = *self.watch.stages.entry(code).or_insert(fresh);
-        let is_held =
-            self.faults.restarted_at.is_some_and(|at| now <= at + RECOVERED_CLOCKS_WAIT + SLICE);
+        // By the server's own clock, which stalls and a full disk hold back.
+        let is_held = self.faults.has_restarted
+            && self.world.server.engine().now().time <= RECOVERED_CLOCKS_WAIT + SLICE;
         if stage != room.turn.stage || is_held || now <= self.faults.disturbed_until + SLICE {
             self.watch.stages.insert(code, fresh);
             return Ok(());

@@ -99,7 +99,7 @@ fn honest_players_lose_nothing_to_garbage_stalled_handshakes_and_a_flood_of_chat
     load.run_for(secs(7)).unwrap();
     let (after_kib, logged) = (resident_kib(server.id()), server.stderr.take_waiting());
     println!(
-        "{datagrams} datagrams, {lines} lines, {logged} log entries, {before_kib} to {after_kib} KiB, p99 {:?} ms",
+        "{datagrams} datagrams, {lines} answers, {logged} log entries, {before_kib} to {after_kib} KiB, p99 {:?} ms",
         tally.actions.percentile_ms(99.0)
     );
     assert_eq!([tally.disconnects, tally.skipped, tally.rejected], [0; 3]);

@@ -133,7 +133,7 @@ pub(super) fn creature(painter: &Painter, rect: Rect, phrases: Phrases, creature
         Rect::from_min_max(rect.lerp_inside(vec2(0.07, top)), rect.lerp_inside(vec2(0.93, bottom)))
     };
     // A small one needs two lines for its name.
-    let (art, name) = if unit < TWO_LINE_WIDTH { (0.44, 0.42) } else { (0.52, 0.53) };
+    let (art, name) = if unit < TWO_LINE_WIDTH { (0.38, 0.36) } else { (0.48, 0.49) };
     emblem(painter, band(0.08, art), face.emblem);
     if has(Keyword::Ward) {
         painter.circle(
@@ -143,10 +143,10 @@ pub(super) fn creature(painter: &Painter, rect: Rect, phrases: Phrases, creature
             Stroke::new(2.0, SKY),
         );
     }
-    write(painter, band(name, 0.69), unit * 0.14, Align::Center, &[(&face.name, bold, CHALK)]);
+    write(painter, band(name, 0.63), unit * 0.14, Align::Center, &[(&face.name, bold, CHALK)]);
     write(
         painter,
-        band(0.68, 0.81),
+        band(0.62, 0.75),
         unit * 0.125,
         Align::Center,
         &[(&phrases.keywords(&face), bold, AMBER)],
