@@ -18,6 +18,8 @@ use crate::player::Program;
 use crate::server::Server;
 use crate::{Network, Player, Way};
 
+const MAX_PASSES_AT_ONCE: u32 = 10_000;
+
 /// A server and its players. One seed and one script always give the same messages.
 ///
 /// Every method returns once all that follows from it at this instant has happened. On the
@@ -79,7 +81,7 @@ impl World {
 
     /// Lets time pass, tick by tick.
     pub fn advance(&mut self, duration: Duration) {
-        let end = self.now + duration;
+        let (end, mut passes) = (self.now + duration, 0);
         loop {
             while let Some(packet) = self.in_flight.pop_arrived(self.now) {
                 self.deliver(packet);
@@ -97,6 +99,11 @@ impl World {
                 self.now = end;
                 return;
             }
+            passes = if next > self.now { 0 } else { passes + 1 };
+            assert!(
+                passes < MAX_PASSES_AT_ONCE,
+                "a client and the server answer each other for ever"
+            );
             self.now = self.now.max(next);
         }
     }
