@@ -18,7 +18,19 @@ pub use self::layers::Layers;
 use crate::clock::TickRate;
 
 /// The config file that a first start writes: every setting, explained and commented out.
-pub const TEMPLATE: &str = include_str!("../config.toml");
+pub fn template() -> String {
+    let mut text = include_str!("../config.toml").to_owned();
+    for &game in GameKind::ALL {
+        text += &format!("[games.{game}]\n");
+        for (setting, value) in Settings::defaults(game).iter() {
+            let spelled = setting.values.spell(value);
+            let value = spelled.parse().map_or(Value::String(spelled), Value::Integer);
+            text += &format!("#{} = {value}  # {}\n", setting.key, setting.values);
+        }
+        text += "\n";
+    }
+    text
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use bullpen_server::config::{Config, Layers, LogFormat, TEMPLATE};
+use bullpen_server::config::{Config, Layers, LogFormat, template};
 use bullpen_server::files::{self, FileFault};
 use bullpen_server::host::{Server, admin};
 use bullpen_server::store;
@@ -107,7 +107,7 @@ fn settings(args: &Args, data: &Path) -> Outcome<(Layers, PathBuf)> {
     let path = args.config.clone().unwrap_or(data.join("config.toml"));
     let is_first_start = args.config.is_none() && !path.exists();
     if is_first_start && !args.print_config {
-        files::create(&path, TEMPLATE.as_bytes())?;
+        files::create(&path, template().as_bytes())?;
     }
     let mut layers =
         if is_first_start { Layers::from_file("")? } else { read(&path, Layers::from_file)? };

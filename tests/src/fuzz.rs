@@ -9,13 +9,14 @@ use bullpen::text::json::Json;
 use bullpen::text::plain::Plain;
 use bullpen::words::{Language, Words};
 use bullpen_server::bots::any_action;
-use bullpen_server::config::{Config, TEMPLATE};
+use bullpen_server::config::{Config, Layers};
 use bullpen_shared::address::Address;
+use bullpen_shared::codec;
 use bullpen_shared::games::duel::CardSet;
 use bullpen_shared::games::virus::Board;
 use bullpen_shared::games::{Content, GameKind, Generator, Round, Seat, Settings, Status};
 use bullpen_shared::link::{Connection, MAX_DATAGRAM_BYTES, Urgency};
-use bullpen_shared::protocol::{Part, Request, Snapshot, Stage, Update, codec};
+use bullpen_shared::protocol::{Part, Request, Snapshot, Stage, Update};
 use bullpen_shared::text::Text;
 use rand::SeedableRng;
 
@@ -58,7 +59,9 @@ pub const TARGETS: &[Target] = &[
     Target {
         name: "configs",
         run: |input| drop(Config::parse(&String::from_utf8_lossy(input))),
-        samples: || texts(&[&TEMPLATE.replace("\n# ", "\n## ").replace("\n#", "\n")]),
+        samples: || {
+            texts(&[&Layers::from_file("password = 'x'").expect("a valid file").in_force()])
+        },
     },
 ];
 

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use bullpen::session::{Note, Output, Status};
-use bullpen::words::{Language, Line, Voice, Words};
+use bullpen::wording::{Line, Voice};
+use bullpen::words::{Language, Words};
 use bullpen_server::clock::Tick;
 use bullpen_server::engine::Census;
 use bullpen_shared::protocol::{RoomSnapshot, Snapshot};

@@ -64,7 +64,7 @@ macro_rules! games {
             use egui::{Key, Painter, Rect, Ui};
 
             use super::*;
-            use crate::window::Drawn;
+            use crate::games::drawn::Drawn;
 
             pub(crate) fn screen(ui: &mut Ui, words: &Words, me: &Snapshot, keys: &[Key]) -> Option<Action> {
                 any::games!(@see words, me, |sight| $(

@@ -2,6 +2,8 @@
 
 mod any;
 mod baseball;
+#[cfg(feature = "window")]
+mod drawn;
 mod duel;
 mod virus;
 
@@ -79,7 +81,9 @@ trait Worded: Game<View: Serialize> {
     }
 
     /// The viewer's own part of the timer's second line.
-    fn standing(words: &Words, view: &Self::View, seat: Seat) -> Option<String>;
+    fn standing(_: &Words, _: &Self::View, _: Seat) -> Option<String> {
+        None
+    }
 
     /// What the terminal prints.
     fn board(sight: &Sight<Self>, moment: Moment) -> Vec<String>;

@@ -14,10 +14,11 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use bullpen_shared::address::Address;
+use bullpen_shared::codec;
 use bullpen_shared::gate::{Fingerprint, Hello, Password};
 use bullpen_shared::link::Token;
 use bullpen_shared::protocol::{
-    Goodbye, Lookup, Part, Phase, Request, Serial, Snapshot, ToClient, ToServer, Update, codec,
+    Goodbye, Lookup, Part, Phase, Request, Serial, Snapshot, ToClient, ToServer, Update,
 };
 use bullpen_shared::text::Name;
 

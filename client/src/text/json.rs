@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 
 use crate::games;
 use crate::session::{Note, Output, Quality, Status};
-use crate::words::{Line, Voice, Words, split_variant};
+use crate::wording::{Line, Voice};
+use crate::words::{Words, split_variant};
 
 #[derive(Default)]
 pub struct Json {

@@ -5,7 +5,8 @@ use bullpen_shared::protocol::{Phase, RoomSnapshot, Snapshot};
 
 use crate::games::{self, Moment};
 use crate::session::{Note, Output, Quality, Status};
-use crate::words::{Voice, Words, clock};
+use crate::wording::{Voice, clock};
+use crate::words::Words;
 
 /// The timer is printed as a turn begins, and once more at this many seconds.
 const WARNING_SECONDS: u16 = 5;

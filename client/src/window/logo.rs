@@ -6,7 +6,7 @@ use egui::emath::Rot2;
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use macroquad::miniquad::conf::Icon;
 
-use super::theme::*;
+use crate::look::theme::*;
 
 /// Each seam is an arc about a centre outside the ball. In radii of the ball.
 const SEAM_CENTRE: f32 = 1.32;

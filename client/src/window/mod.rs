@@ -11,13 +11,10 @@ mod platform;
 mod scale;
 mod screens;
 mod sound;
-pub(crate) mod theme;
 mod typing;
 mod visit;
 mod waker;
-pub(crate) mod widgets;
 
-use bullpen_shared::games::{Game, Seat};
 use egui_miniquad::EguiMq;
 use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::miniquad;
@@ -27,37 +24,13 @@ use self::bridge::Bridge;
 use self::platform::Platform;
 use self::scale::OPENING_SIZE;
 use self::waker::Waker;
-use crate::games::Sight;
+use crate::look::theme;
 use crate::net::{Preferences, Profile, TextSize};
 use crate::session::Failure;
-use crate::words::{Language, Words};
+use crate::words::Language;
 
 /// With this set, each frame prints a line on standard error.
 const TRACE_FRAMES: &str = "BULLPEN_TRACE_FRAMES";
-
-/// How a game is drawn.
-pub(crate) trait Drawn: Game {
-    /// Whether its events have a log of their own, so that they don't bury the chat.
-    const LOGS_APART: bool = true;
-
-    /// Whether a player's arrow keys steer its board. If not, they move the focus.
-    const TAKES_ARROWS: bool = false;
-
-    /// Fills `ui`, and returns the action that the user has just made on it. `keys` are the arrows,
-    /// Enter and Escape, if pressed while the chat box was empty.
-    fn screen(ui: &mut egui::Ui, sight: &Sight<Self>, keys: &[egui::Key]) -> Option<Self::Action>;
-
-    /// A small mark beside a player's name.
-    fn badge(ui: &mut egui::Ui, view: &Self::View, seat: Seat);
-
-    /// The game's picture in the main menu. `rect` is square.
-    fn emblem(painter: &egui::Painter, rect: egui::Rect);
-
-    /// Fills the square beside the points of its message `GAME-guide`.
-    fn example(ui: &mut egui::Ui, _: &Words) {
-        Self::emblem(ui.painter(), ui.max_rect());
-    }
-}
 
 /// Returns when the window is closed. With an `address` it connects at once.
 pub fn run(

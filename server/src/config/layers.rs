@@ -3,7 +3,7 @@
 use bullpen_shared::text::{Text, TomlFault, from_toml};
 use toml::{Table, Value};
 
-use super::{Config, TEMPLATE};
+use super::{Config, template};
 
 const PREFIX: &str = "BULLPEN_";
 
@@ -65,7 +65,7 @@ fn unknown() -> String {
 
 /// The template, with its settings in force.
 pub(super) fn defaults() -> String {
-    TEMPLATE.replace("\n# ", "\n## ").replace("\n#", "\n")
+    template().replace("\n# ", "\n## ").replace("\n#", "\n")
 }
 
 /// Taken from the template, so that none can be set that it doesn't explain.

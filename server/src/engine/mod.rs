@@ -12,10 +12,11 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use bullpen_shared::codec;
 use bullpen_shared::games::Seed;
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::link::{ClientId, LinkEvent, MAX_DATAGRAM_BYTES, ServerLink, Urgency};
-use bullpen_shared::protocol::{Date, Event, Goodbye, Refusal, Snapshot, ToClient, Update, codec};
+use bullpen_shared::protocol::{Date, Event, Goodbye, Refusal, Snapshot, ToClient, Update};
 
 use self::admissions::Admissions;
 pub(crate) use self::admissions::network_of;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use bullpen_shared::codec;
+use bullpen_shared::codec::MAX_MESSAGE_BYTES;
 use bullpen_shared::games::Seat;
-use bullpen_shared::link::MAX_MESSAGE_BYTES;
-use bullpen_shared::protocol::{Step, codec};
+use bullpen_shared::protocol::Step;
 
 use super::{Playback, Setup, Tape, Unreadable};
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use bullpen_shared::codec;
 use bullpen_shared::games::{Action, Announcements, Format, Round, Seat, Seed, Status};
-use bullpen_shared::protocol::codec;
 use serde::{Deserialize, Serialize};
 
 use super::{Setup, Unreadable};

@@ -1,6 +1,6 @@
 //! Blobs that end in a checksum. SQLite notices damage to its own structure, but not to a value.
 
-use bullpen_shared::protocol::codec;
+use bullpen_shared::codec;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use bullpen_shared::codec;
 use bullpen_shared::games::{Content, GameKind, Settings};
-use bullpen_shared::protocol::codec;
 use diesel::prelude::*;
 use ring::digest::{SHA256, digest};
 

@@ -187,7 +187,7 @@ impl TryFrom<(GameKind, Vec<u16>)> for Settings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::codec;
+    use crate::codec;
 
     #[test]
     fn every_value_reads_back_as_it_is_spelled() {

@@ -2,8 +2,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Password;
+use crate::codec;
 use crate::link::Token;
-use crate::protocol::{self, VERSION, codec};
+use crate::protocol::{self, VERSION};
 use crate::text::Name;
 
 /// The client's one message to the gate.

@@ -21,11 +21,12 @@ pub use connection::{Connection, SILENCE_LIMIT, Urgency};
 pub use server::{ClientId, LinkEvent, ServerLink};
 pub use token::Token;
 
+use crate::codec::MAX_MESSAGE_BYTES;
+
 /// No datagram of ours is longer.
 pub const MAX_DATAGRAM_BYTES: usize = renetcode::NETCODE_MAX_PACKET_BYTES;
 /// A datagram that is no longer than this asks for no answer: it is an ack or a heartbeat.
 pub const UNHURRIED_BYTES: usize = 38;
-pub const MAX_MESSAGE_BYTES: usize = 12_000;
 
 /// Why a connection ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

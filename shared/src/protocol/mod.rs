@@ -1,7 +1,6 @@
 //! The messages that cross the link.
 
 mod archive;
-pub mod codec;
 mod event;
 mod refusal;
 mod request;
@@ -21,5 +20,7 @@ pub use room::{
 };
 pub use snapshot::{Part, RoomSnapshot, Snapshot, Ticket};
 
-/// Raised with any change to a message, a game's types or the link. The gate compares it.
-pub const VERSION: u16 = 1;
+/// Raised with any change to a message, a game's types or the link.
+const REVISION: u16 = 1;
+/// The gate compares it. A build with one more game is a newer one.
+pub const VERSION: u16 = REVISION << 8 | crate::games::GameKind::ALL.len() as u16;

@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use bullpen::session::{Failure, Note, Output, Status};
 use bullpen_server::log::Entry;
+use bullpen_shared::codec;
 use bullpen_shared::games::{GameEvent, Seat, View, baseball, duel};
-use bullpen_shared::protocol::{
-    Event, MatchId, Phase, Presence, RoomCode, RoomSnapshot, Stage, codec,
-};
+use bullpen_shared::protocol::{Event, MatchId, Phase, Presence, RoomCode, RoomSnapshot, Stage};
 
 use super::{Checked, SLICE, Simulation};
 use crate::{millis, secs};

@@ -3,6 +3,7 @@
 //! These run only on request, inside the network namespace that `.ci/isolated` makes.
 #![cfg(target_os = "linux")]
 
+mod example_bot;
 mod flood;
 mod full_disk;
 mod lan;

@@ -1,4 +1,5 @@
-use bullpen_shared::protocol::{Request, Stage, codec};
+use bullpen_shared::codec;
+use bullpen_shared::protocol::{Request, Stage};
 use bullpen_tests::{Network, World, secs};
 
 use crate::*;

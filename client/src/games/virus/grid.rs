@@ -5,7 +5,7 @@ use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::hand::Hand;
 use super::paint::{colour, target, virus};
-use crate::window::theme::*;
+use crate::look::theme::*;
 
 /// For the letters and numbers along the edges.
 pub(super) const RIM: f32 = 16.0;

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bullpen_shared::games::virus::Side;
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use crate::window::theme::*;
+use crate::look::theme::*;
 
 pub(super) fn colour(side: Side) -> Color32 {
     if side == Side::X { RED } else { SKY }

@@ -8,9 +8,9 @@ use super::grid::{Grid, RIM, cells, choices, viruses};
 use super::hand::Hand;
 use super::paint::{colour, target, virus};
 use crate::games::Sight;
-use crate::window::Drawn;
-use crate::window::theme::*;
-use crate::window::widgets::*;
+use crate::games::drawn::Drawn;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 use crate::words::Words;
 
 const INFECTION_SECONDS: f64 = 0.35;

@@ -5,11 +5,11 @@ use bullpen_shared::protocol::{Lookup, Phase, Request, RoomSnapshot, Snapshot};
 use egui::{Id, Ui};
 
 use super::{Cx, Intent, Question, Style};
+use crate::look::theme::*;
+use crate::look::widgets::*;
 use crate::session::{Quality, Status};
 use crate::window::logo::ball;
 use crate::window::model::Model;
-use crate::window::theme::*;
-use crate::window::widgets::*;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, model: &Model, me: &Snapshot) {
     let left = |ui: &mut Ui, cx: &mut Cx| {

@@ -8,11 +8,11 @@ use egui::{Align, Frame, Key, Label, Layout, Margin, Rect, Stroke, TextFormat, U
 use super::Cx;
 use super::draft::Draft;
 use crate::games;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 use crate::session::Note;
 use crate::window::model::{LOG_NOTES, Model};
-use crate::window::theme::*;
-use crate::window::widgets::*;
-use crate::words::{Line, Voice};
+use crate::wording::{Line, Voice};
 
 #[derive(Default)]
 pub(super) struct Chat {

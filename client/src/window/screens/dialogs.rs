@@ -6,8 +6,8 @@ use bullpen_shared::text::{Level, Text};
 use egui::{Button, Context, DragValue, Id, Modal, Ui};
 
 use super::{Cx, Intent, guide, settings};
-use crate::window::theme::*;
-use crate::window::widgets::*;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 
 pub(in crate::window) enum Question {
     Create(Settings),

@@ -2,7 +2,7 @@
 
 use egui::{Context, Id, LayerId, Order, Stroke, StrokeKind, TextEdit};
 
-use crate::window::theme::*;
+use crate::look::theme::*;
 
 pub(super) fn is_a_text_box(ctx: &Context, id: Id) -> bool {
     TextEdit::load_state(ctx, id).is_some()

@@ -5,8 +5,8 @@ use egui::{Align2, Label, Layout, Sense, Ui, UiBuilder, Vec2};
 
 use super::Cx;
 use crate::games;
-use crate::window::theme::*;
-use crate::window::widgets::*;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 
 const EXAMPLE: f32 = 240.0;
 /// The same for each game, so that the tabs stay where they are.

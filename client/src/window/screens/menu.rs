@@ -8,10 +8,10 @@ use egui::{Id, Label, Margin, Rect, RichText, Stroke, Ui, Vec2};
 use super::text_box::{CODE_BOX, text_box};
 use super::{Cx, Intent, Question, bar, past};
 use crate::games;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 use crate::window::model::{Model, Tab};
-use crate::window::theme::*;
-use crate::window::widgets::*;
-use crate::words::clock;
+use crate::wording::clock;
 
 const EMBLEM: f32 = 84.0;
 const NAMES_LISTED: usize = 3;

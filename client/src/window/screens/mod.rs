@@ -28,10 +28,10 @@ use egui::{CentralPanel, Context, Frame, Key, SidePanel, TopBottomPanel};
 pub(super) use self::dialogs::Question;
 pub(super) use self::start::Problem;
 use super::model::Model;
-use super::theme::*;
 use super::typing::{Field, Typing};
 use super::visit::Destination;
 use crate::games;
+use crate::look::theme::*;
 use crate::net::{Preferences, TextSize};
 use crate::words::{Language, Words};
 
@@ -85,7 +85,7 @@ impl Cx<'_> {
 
     /// A button that opens a dialog.
     fn offer_sign(&mut self, ui: &mut egui::Ui, sign: &str, id: &str, question: Question) {
-        if super::widgets::sign(ui, sign, self.words.get(id)).clicked() {
+        if crate::look::widgets::sign(ui, sign, self.words.get(id)).clicked() {
             *self.question = Some(question);
         }
     }

@@ -7,8 +7,8 @@ use egui::{Frame, Label, Margin, Rect, RichText, Ui, Vec2};
 
 use super::{Cx, Intent};
 use crate::games;
-use crate::window::theme::*;
-use crate::window::widgets::*;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 
 const EMBLEM: f32 = 40.0;
 

@@ -7,9 +7,9 @@ use egui::{Frame, Margin, RichText, Ui, vec2};
 
 use super::{Cx, Intent};
 use crate::games;
-use crate::window::theme::*;
-use crate::window::widgets::*;
-use crate::words::clock;
+use crate::look::theme::*;
+use crate::look::widgets::*;
+use crate::wording::clock;
 
 const ROW: f32 = 24.0;
 

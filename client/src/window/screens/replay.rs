@@ -7,10 +7,10 @@ use egui::{Frame, Key, Slider, TopBottomPanel, Ui};
 
 use super::{Cx, Intent, chat, room};
 use crate::games;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 use crate::session::Recording;
 use crate::window::model::Model;
-use crate::window::theme::*;
-use crate::window::widgets::*;
 
 /// A step plays for as long as it took, within these.
 const STEP_SECONDS: std::ops::RangeInclusive<f64> = 0.7..=1.8;

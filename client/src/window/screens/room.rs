@@ -9,11 +9,11 @@ use egui::{Color32, Key, Margin, RichText, Stroke, Ui};
 
 use super::{Cx, Intent, Question, bar, players};
 use crate::games;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 use crate::window::cue::URGENT_SECONDS;
 use crate::window::model::Model;
-use crate::window::theme::*;
-use crate::window::widgets::*;
-use crate::words::{clock, signed};
+use crate::wording::{clock, signed};
 
 const BANNER_HEIGHT: f32 = 58.0;
 

@@ -3,9 +3,9 @@
 use egui::Ui;
 
 use super::{Cx, Intent};
+use crate::look::theme::*;
+use crate::look::widgets::*;
 use crate::net::TextSize;
-use crate::window::theme::*;
-use crate::window::widgets::*;
 use crate::words::Language;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {

@@ -10,11 +10,11 @@ use egui::{Align, Align2, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2
 
 use super::text_box::{ADDRESS_BOX, PASSWORD_BOX, text_box};
 use super::{Cx, Intent, Question};
+use crate::look::theme::*;
+use crate::look::widgets::*;
 use crate::session::{Failure, commands};
 use crate::window::logo::{ball, ballpark};
-use crate::window::theme::*;
 use crate::window::visit::Destination;
-use crate::window::widgets::*;
 use crate::words::Language;
 
 const WIDTH: f32 = 736.0;

@@ -4,9 +4,9 @@ use egui::text::CCursor;
 use egui::{Button, Frame, Id, Key, Margin, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2};
 
 use super::{Cx, Intent};
-use crate::window::theme::*;
+use crate::look::theme::*;
+use crate::look::widgets::{row, strong, tight};
 use crate::window::typing::Field;
-use crate::window::widgets::{row, strong, tight};
 
 /// Well over any limit, so that too long a line is refused with its reason and not just cut.
 const MAX_CHARS: usize = 5000;

@@ -10,9 +10,9 @@ use egui::{Align2, Key, Layout, Margin, Painter, Rect, RichText, Sense, Ui, UiBu
 
 use self::paint::{call, tiles, verdict_lamps};
 use crate::games::Sight;
-use crate::window::Drawn;
-use crate::window::theme::*;
-use crate::window::widgets::*;
+use crate::games::drawn::Drawn;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 use crate::words::Words;
 
 /// More chances than this are shown as a number.

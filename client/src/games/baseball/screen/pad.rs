@@ -5,8 +5,8 @@ use egui::{Button, Color32, Id, Response, Ui, Vec2, WidgetInfo, WidgetType, vec2
 
 use super::paint::tiles;
 use crate::games::Sight;
-use crate::window::theme::*;
-use crate::window::widgets::*;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 use crate::words::Words;
 
 const SPACING: f32 = 4.0;

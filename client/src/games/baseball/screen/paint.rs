@@ -4,7 +4,7 @@ use bullpen_shared::games::baseball::Verdict;
 use egui::text::LayoutJob;
 use egui::{Align2, Color32, Label, Rect, Sense, TextFormat, Ui, WidgetInfo, WidgetType, vec2};
 
-use crate::window::theme::*;
+use crate::look::theme::*;
 
 pub(super) fn verdict_lamps(ui: &mut Ui, rect: Rect, length: u8, verdict: Option<Verdict>) {
     let Verdict { strikes, balls } = verdict.unwrap_or(Verdict { strikes: 0, balls: 0 });

@@ -9,8 +9,8 @@ use egui::{
 use super::super::phrases::{Face, Phrases};
 use super::emblem::{emblem, ground, hue};
 use super::lettering::{Run, fit, write};
-use crate::window::theme::*;
-use crate::window::widgets::{muted, strong};
+use crate::look::theme::*;
+use crate::look::widgets::{muted, strong};
 
 /// Height over width.
 pub(super) const SHAPE: f32 = 1.45;

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use bullpen_shared::games::duel::{Colour, Emblem};
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use crate::window::theme::*;
+use crate::look::theme::*;
 
 const GRID: f32 = 20.0;
 const ARC_STEPS: u8 = 24;

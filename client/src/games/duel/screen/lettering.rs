@@ -6,7 +6,7 @@ use egui::epaint::text::{Galley, Row};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align, Color32, FontId, Painter, Pos2, Rect, TextFormat};
 
-use crate::window::theme::*;
+use crate::look::theme::*;
 
 pub(super) type Run<'a> = (&'a str, fn(f32) -> FontId, Color32);
 

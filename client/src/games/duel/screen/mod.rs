@@ -13,9 +13,9 @@ use egui::{Align2, Key, Painter, Rect, Ui, vec2};
 
 use super::phrases::Phrases;
 use crate::games::Sight;
-use crate::window::Drawn;
-use crate::window::theme::*;
-use crate::window::widgets::spot;
+use crate::games::drawn::Drawn;
+use crate::look::theme::*;
+use crate::look::widgets::spot;
 use crate::words::Words;
 
 impl Drawn for Duel {

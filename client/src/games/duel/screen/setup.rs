@@ -8,8 +8,8 @@ use super::card::{self, SHAPE, explain, outline, tile, touch};
 use super::lettering::write;
 use super::{remembered, spread};
 use crate::games::Sight;
-use crate::window::theme::*;
-use crate::window::widgets::*;
+use crate::look::theme::*;
+use crate::look::widgets::*;
 
 const KINDS: [&str; 3] = ["relic", "skill", "deck"];
 const HEADING_HEIGHT: f32 = 18.0;

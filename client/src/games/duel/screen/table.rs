@@ -13,8 +13,8 @@ use super::card::{self, SHAPE, explain, medallion, outline, touch};
 use super::lettering::write;
 use super::{remembered, spread};
 use crate::games::Sight;
-use crate::window::theme::*;
-use crate::window::widgets::{button, primary};
+use crate::look::theme::*;
+use crate::look::widgets::{button, primary};
 
 /// Each row's share of the height, from the top: hero, board, board, hero, hand.
 const ROWS: [f32; 5] = [0.1, 0.235, 0.235, 0.1, 0.33];

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::*;
+use crate::codec;
 use crate::games::duel::OFFERED;
-use crate::protocol::codec;
 use crate::text::{TomlFault, from_toml};
 
 /// A set travels in one message, beside the largest snapshot of any game.

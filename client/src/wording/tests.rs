@@ -12,7 +12,7 @@ use crate::session::{Failure, Mistake};
 /// Each message's id, and the placeholders in it.
 fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
     let (mut messages, mut id) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-    for line in language.sources().flat_map(str::lines).filter(|line| !line.starts_with('#')) {
+    for line in sources(language).flat_map(str::lines).filter(|line| !line.starts_with('#')) {
         if line.starts_with(char::is_alphabetic) {
             id = line.split(' ').next().unwrap();
         }
@@ -55,7 +55,7 @@ fn every_variant_command_and_setting_has_its_message() {
     let settings = GameKind::ALL.iter().flat_map(|game| game.settings());
     wanted.extend(settings.map(|setting| format!("setting-{}", setting.key)));
 
-    let words = Words::new(Language::Ko);
-    wanted.retain(|id| id != "refused-game" && !words.bundle.has_message(id));
+    let korean = messages(Language::Ko);
+    wanted.retain(|id| id != "refused-game" && !korean.contains_key(&**id));
     assert!(wanted.is_empty(), "{wanted:?}");
 }

@@ -1,18 +1,9 @@
-//! Everything that a player reads, in English and Korean, for window and terminal alike.
-
-mod lines;
-mod past;
-mod room;
+//! Messages in one language, by their ids.
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-pub use self::lines::{Line, Voice};
-pub use self::past::signed;
-pub use self::room::clock;
-use crate::games;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -33,11 +24,6 @@ impl Language {
             Self::Ko => "한국어",
         }
     }
-
-    fn sources(self) -> impl Iterator<Item = &'static str> {
-        let common = [include_str!("en.ftl"), include_str!("ko.ftl")];
-        [common].into_iter().chain(games::words()).map(move |both| both[self as usize])
-    }
 }
 
 /// The values for a message's `{ $placeholders }`.
@@ -49,13 +35,16 @@ pub struct Words {
 }
 
 impl Words {
-    pub fn new(language: Language) -> Self {
+    pub(crate) fn from_sources(
+        language: Language,
+        sources: impl Iterator<Item = &'static str>,
+    ) -> Self {
         let locale = if language == Language::Ko { "ko" } else { "en" };
         let mut bundle =
             FluentBundle::new_concurrent(vec![locale.parse().expect("a language tag")]);
         // The marks would reach terminals and scripts as stray characters.
         bundle.set_use_isolating(false);
-        for source in language.sources() {
+        for source in sources {
             let resource = FluentResource::try_new(source.into()).expect("our messages parse");
             bundle.add_resource(resource).expect("no message is defined twice");
         }
@@ -102,6 +91,3 @@ pub(crate) fn split_variant(variant: &impl Serialize) -> (String, Value) {
         other => panic!("{other} is no enum"),
     }
 }
-
-#[cfg(test)]
-mod tests;

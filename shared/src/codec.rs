@@ -4,6 +4,8 @@ use bincode::config::{Config, standard};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub const MAX_MESSAGE_BYTES: usize = 12_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("malformed message")]
 pub struct Malformed;
@@ -11,7 +13,7 @@ pub struct Malformed;
 /// Without a limit, nine bytes can claim a length that aborts the process. bincode counts what it
 /// decodes at its size in memory, which is up to eight times its size on the wire.
 fn config() -> impl Config {
-    standard().with_limit::<{ 8 * crate::link::MAX_MESSAGE_BYTES }>()
+    standard().with_limit::<{ 8 * MAX_MESSAGE_BYTES }>()
 }
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
