@@ -1,7 +1,7 @@
 //! The whole system on the fake clock, under faults that a seed chooses.
 //!
 //! Ten players do what they like for a while, as things go wrong. Then everything heals, every
-//! match is played out, and everybody leaves. [`watch`] checks as it goes, and [`audit`] at the end.
+//! match is played out, and everybody leaves. `watch` checks as it goes, and `audit` at the end.
 
 mod actors;
 mod audit;
