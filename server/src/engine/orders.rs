@@ -103,7 +103,7 @@ impl Engine {
         match self.hall.left_to_drain() {
             _ if self.closing => "shutting down".into(),
             _ if self.clock.frozen => "cannot write to the disk".into(),
-            Some(games) => format!("draining, with {games} games left"),
+            Some(games) => format!("draining (games left: {games})"),
             None => "ok".into(),
         }
     }

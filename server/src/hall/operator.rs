@@ -56,8 +56,18 @@ impl Hall {
     }
 
     pub(super) fn welcome(&mut self, id: PlayerId) {
-        let name = self.config.name.clone().map(|server| Notice::Welcome { server });
-        let greeting = self.config.greeting.clone().map(|text| Notice::Greeting { text });
+        let name = self
+            .config
+            .name
+            .clone()
+            .filter(|it| !it.is_empty())
+            .map(|server| Notice::Welcome { server });
+        let greeting = self
+            .config
+            .greeting
+            .clone()
+            .filter(|it| !it.is_empty())
+            .map(|text| Notice::Greeting { text });
         for notice in
             [name, greeting, self.draining.then_some(Notice::Draining)].into_iter().flatten()
         {

@@ -91,7 +91,7 @@ impl Server {
             thread::Builder::new().name("gate".into()).spawn(|| gate.run())?,
         ];
         let _announcement = announced.and_then(|name| {
-            Lan::announce(address, name.as_deref().unwrap_or("Bullpen"))
+            Lan::announce(address, name.as_deref().filter(|it| !it.is_empty()).unwrap_or("Bullpen"))
                 .inspect_err(|fault| tracing::warn!("not announced on the LAN: {fault}"))
                 .ok()?
         });

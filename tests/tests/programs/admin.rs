@@ -128,7 +128,7 @@ fn the_metrics_and_the_log_follow_a_match_and_a_drained_server_exits_when_it_end
     player.type_line("/bot easy virus");
     player.json(|line| line["room"]["phase"] == "playing");
 
-    assert_eq!(admin(data.path(), "drain").unwrap(), "draining, with 1 games left");
+    assert_eq!(admin(data.path(), "drain").unwrap(), "draining (games left: 1)");
     late.type_line("/join");
     late.json(|line| line["reason"] == "draining");
     let metrics = get(&monitor, "/metrics");
