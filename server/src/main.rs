@@ -93,7 +93,8 @@ fn run(args: &Args) -> Outcome {
         Some(Command::Uai) => return Ok(bullpen_server::uai::run()?),
         Some(Command::Admin(Admin::Order(order))) => admin::order(&data?, order.clone())?,
         Some(Command::Admin(Admin::Backup { folder })) => {
-            store::back_up(&data?, folder)?;
+            let data = data?;
+            store::back_up(&data, admin::config_file(&data)?.as_deref(), folder)?;
             format!("backed up to {}", folder.display())
         }
         None if args.print_config => settings(args, &data?)?.0.in_force(),
@@ -147,7 +148,7 @@ fn serve(args: &Args, data: &Path) -> Outcome {
     let (stop, stopped) = mpsc::channel();
     ctrlc::set_handler(move || stop.send(()).unwrap_or_default())?;
     let server = Server::start(config, data)?;
-    server.take_orders(data)?;
+    server.take_orders(data, &config_path)?;
     if let Some(address) = metrics.map(|it| it.0) {
         let bound = server
             .serve_metrics(address)

@@ -26,7 +26,13 @@ impl Layers {
             {
                 Some(key) => self.set(key, &value),
                 None if rest.starts_with("LIMITS_") || rest.starts_with("GAMES_") => Err(unknown()),
-                // The client's, or the tests'.
+                None if keys.iter().any(|key| {
+                    strsim::osa_distance(&key.to_uppercase(), rest) <= 2 && rest.len() > 4
+                }) =>
+                {
+                    Err(unknown())
+                }
+                // Another program's: Kubernetes makes some, for one.
                 None => Ok(()),
             };
             set.map_err(|cause| format!("Cannot use {}: {cause}.", &*Text::excerpt(&name)))?;
@@ -38,7 +44,12 @@ impl Layers {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         keys().iter().any(|known| known == key).then_some(()).ok_or_else(unknown)?;
         let read = |value: &Value| Self::from_file(&format!("{key} = {value}"));
-        let layer = read(&value.into()).or_else(|as_text| match value.trim().parse() {
+        let bare = match value.trim() {
+            "on" => "true",
+            "off" => "false",
+            other => other,
+        };
+        let layer = read(&value.into()).or_else(|as_text| match bare.parse() {
             Ok(bare) => read(&bare),
             Err(_) => Err(as_text),
         });
@@ -128,6 +139,7 @@ mod tests {
             ("BULLPEN_LIMITS_PLAYERS", "many", "expected a whole number above zero"),
             ("BULLPEN_LIMITS_PLAYER", "5", "no such setting"),
             ("BULLPEN_GAMES_BASEBALL_DIGITS", "9", "expected 3..5"),
+            ("BULLPEN_PASWORD", "x", "no such setting"),
             ("BULLPEN_PASSWORD", " ", "cannot be blank"),
         ] {
             let fault = with_environment("", &[(name, value)]).err().unwrap();

@@ -31,7 +31,7 @@ impl Allowance {
             self.whole_again_at.retain(|_, at| *at > median);
         }
         let at = self.whole_again_at.entry(network).or_default();
-        *at = now.max(*at) + self.each;
+        *at = (now.max(*at) + self.each).min(now + HOUR);
     }
 }
 
@@ -48,6 +48,7 @@ mod tests {
             assert!(!allowance.is_spent(Duration::ZERO, network(0)));
             allowance.spend(Duration::ZERO, network(0));
         }
+        (0..1000).for_each(|_| allowance.spend(Duration::ZERO, network(0)));
         (1..200_000).for_each(|other| allowance.spend(Duration::ZERO, network(other)));
         assert!(allowance.whole_again_at.len() <= MAX_NETWORKS);
         let is_spent = |seconds| allowance.is_spent(Duration::from_secs(seconds), network(0));

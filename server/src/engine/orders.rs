@@ -167,13 +167,20 @@ impl Engine {
         if with_address && network.is_none() {
             return Err(format!("{} is not connected, so their address is not known.", &*name));
         }
+        let network =
+            network.or(self.sanctions.get(&(key, penalty)).and_then(|earlier| earlier.network));
         let sanction = Sanction { key, penalty, name: name.clone(), network };
         self.store.impose(&sanction).map_err(|fault| format!("It cannot be stored ({fault})."))?;
         self.enforce(sanction);
         if penalty == Penalty::Mute {
             return Ok(format!("muted {}", &*name));
         }
-        self.hall.expel(self.clock.now(), key, Goodbye::Banned);
+        for player in self.hall.present() {
+            if self.is_banned(player.key, player.client.and_then(|it| self.admissions.network(it)))
+            {
+                self.hall.expel(self.clock.now(), player.key, Goodbye::Banned);
+            }
+        }
         Ok(format!(
             "banned {}{}",
             &*name,

@@ -37,7 +37,8 @@ impl Hall {
             return self.players.dismiss(client, Goodbye::Replaced);
         }
         // A run that only reconnects may not have heard of its latest name.
-        let name = hello.name.filter(|_| player.judged.run != hello.run);
+        let name =
+            hello.name.filter(|_| player.judged.run != hello.run && !self.silenced.contains(&key));
         if player.judged.run != hello.run {
             player.replaced_run = Some(player.judged.run);
             player.judged = Judged { run: hello.run, number: 0 };

@@ -1,9 +1,9 @@
 //! The operator's way into a running server: a loopback port, and a secret that is kept with it in
 //! a file in the data folder. So whoever can read the folder can use it, on any platform.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
@@ -14,52 +14,69 @@ pub use crate::engine::{Order, Reply};
 use crate::files::{self, FileFault};
 
 const DOOR: &str = "admin.secret";
-const MAX_REQUEST_BYTES: u64 = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Door {
     port: u16,
     secret: [u8; 32],
+    /// For a backup, since it may be outside the folder.
+    config: PathBuf,
 }
 
 impl Server {
     /// For as long as the program runs.
-    pub fn take_orders(&self, data: &Path) -> Result<(), StartFault> {
+    pub fn take_orders(&self, data: &Path, config: &Path) -> Result<(), StartFault> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-        let door = Door { port: listener.local_addr()?.port(), secret: rand::random() };
+        let (port, config) = (
+            listener.local_addr()?.port(),
+            std::path::absolute(config)?.to_string_lossy().into_owned().into(),
+        );
+        let door = Door { port, secret: rand::random(), config };
         files::replace(&data.join(DOOR), &serde_json::to_vec(&door).map_err(io::Error::from)?)?;
-        Ok(keep("admin", listener, &self.shared, move |stream, shared| {
-            serve(stream, &door, shared)
-        })?)
+        Ok(keep("admin", listener, &self.shared, move |bytes, shared| serve(bytes, &door, shared))?)
     }
 }
 
-fn serve(mut stream: &TcpStream, door: &Door, shared: &Shared) -> io::Result<()> {
-    let mut line = String::new();
-    BufReader::new(stream.take(MAX_REQUEST_BYTES)).read_line(&mut line)?;
-    let (secret, order): ([u8; 32], Order) = serde_json::from_str(&line)?;
-    // Hashed, so that the time that comparing takes says nothing of the secret.
-    if digest(&SHA256, &secret).as_ref() == digest(&SHA256, &door.secret).as_ref() {
-        let reply = shared.engine().obey(order);
-        stream.write_all(&serde_json::to_vec(&reply)?)?;
+fn serve(bytes: &[u8], door: &Door, shared: &Shared) -> io::Result<Option<Vec<u8>>> {
+    if !bytes.ends_with(b"\n") {
+        return Ok(None);
     }
-    Ok(())
+    let (secret, order): ([u8; 32], Order) = serde_json::from_slice(bytes)?;
+    // Hashed, so that the time that comparing takes says nothing of the secret.
+    if digest(&SHA256, &secret).as_ref() != digest(&SHA256, &door.secret).as_ref() {
+        return Err(ErrorKind::PermissionDenied.into());
+    }
+    let reply = shared.engine().obey(order);
+    Ok(Some(serde_json::to_vec(&reply)?))
+}
+
+/// `None` if no server has run on `data`.
+fn find_door(data: &Path) -> Result<Option<Door>, FileFault> {
+    let path = data.join(DOOR);
+    match std::fs::read(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read
+            .and_then(|bytes| Ok(serde_json::from_slice(&bytes)?))
+            .map_err(|it| FileFault::new(&path, it)),
+    }
+}
+
+/// The file that the server on `data` was last started with.
+pub fn config_file(data: &Path) -> Result<Option<PathBuf>, FileFault> {
+    Ok(find_door(data)?.map(|door| door.config))
 }
 
 /// Gives an order to the server that runs on `data`, and returns what it says.
 pub fn order(data: &Path, order: Order) -> Reply {
-    let (path, absent) = (data.join(DOOR), format!("No server is running on {}.", data.display()));
-    let door: Door = match std::fs::read(&path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(absent),
-        read => read
-            .and_then(|bytes| Ok(serde_json::from_slice(&bytes)?))
-            .map_err(|error| FileFault::new(&path, error).to_string())?,
-    };
+    let absent = format!("No server is running on {}.", data.display());
+    let door = find_door(data).map_err(|fault| fault.to_string())?.ok_or(&absent)?;
+    let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, door.port)).or(Err(absent))?;
     let ask = || -> io::Result<Reply> {
-        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, door.port))?;
-        stream.set_read_timeout(Some(5 * PATIENCE))?;
+        stream.set_read_timeout(Some(10 * PATIENCE))?;
         stream.write_all(&[serde_json::to_vec(&(door.secret, order))?, b"\n".into()].concat())?;
         Ok(serde_json::from_reader(BufReader::new(stream))?)
     };
-    ask().unwrap_or(Err(absent))
+    ask().map_err(|error| {
+        format!("The server did not answer ({error}); it may still carry that out.")
+    })?
 }

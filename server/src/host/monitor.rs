@@ -1,7 +1,7 @@
 //! `/metrics` and `/health`, over HTTP.
 
-use std::io::{self, ErrorKind, Read, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::io;
+use std::net::{SocketAddr, TcpListener};
 
 use super::{Server, Shared, side_door};
 
@@ -17,8 +17,13 @@ impl Server {
     }
 }
 
-fn serve(mut stream: &TcpStream, shared: &Shared) -> io::Result<()> {
-    let path = read_path(stream)?;
+fn serve(bytes: &[u8], shared: &Shared) -> io::Result<Option<Vec<u8>>> {
+    let mut headers = [httparse::EMPTY_HEADER; 64];
+    let mut request = httparse::Request::new(&mut headers);
+    if request.parse(bytes).map_err(io::Error::other)?.is_partial() {
+        return Ok(None);
+    }
+    let path = request.path.unwrap_or_default();
     let engine = shared.engine();
     let (status, kind, body) = match (path.split('?').next(), engine.condition()) {
         (Some("/metrics"), _) => ("200 OK", OPEN_METRICS, engine.metrics().render(engine.census())),
@@ -31,19 +36,5 @@ fn serve(mut stream: &TcpStream, shared: &Shared) -> io::Result<()> {
         "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {}\r\nConnection: close",
         body.len()
     );
-    stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes())
-}
-
-fn read_path(mut stream: &TcpStream) -> io::Result<String> {
-    let (mut bytes, mut length) = ([0; 8192], 0);
-    // A few reads, so that nobody holds the door by sending a byte at a time.
-    for _ in 0..4 {
-        length += stream.read(&mut bytes[length..])?;
-        let mut headers = [httparse::EMPTY_HEADER; 64];
-        let mut request = httparse::Request::new(&mut headers);
-        if request.parse(&bytes[..length]).map_err(io::Error::other)?.is_complete() {
-            return Ok(request.path.unwrap_or_default().into());
-        }
-    }
-    Err(ErrorKind::InvalidData.into())
+    Ok(Some(format!("{head}\r\n\r\n{body}").into()))
 }

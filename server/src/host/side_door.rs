@@ -1,29 +1,58 @@
-//! A listener for the operator's own tools. It serves one visitor at a time.
+//! A listener for the operator's own tools: one short request, and one answer.
 
-use std::io;
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Shared;
 
-pub(super) const PATIENCE: Duration = Duration::from_secs(2);
+/// For the whole request, so that nobody holds a thread by sending it a byte at a time.
+pub(super) const PATIENCE: Duration = Duration::from_secs(1);
+const VISITORS_AT_ONCE: usize = 4;
+const MAX_REQUEST_BYTES: usize = 16 << 10;
 
-/// For as long as the program runs.
+/// For as long as the program runs. `answer` gives `None` until the request is whole.
 pub(super) fn keep(
     name: &str,
     listener: TcpListener,
     shared: &Arc<Shared>,
-    serve: impl Fn(&TcpStream, &Shared) -> io::Result<()> + Send + 'static,
+    answer: impl Fn(&[u8], &Shared) -> io::Result<Option<Vec<u8>>> + Send + Sync + 'static,
 ) -> io::Result<()> {
     // Weak, so that the database is closed when the server is dropped.
-    let shared = Arc::downgrade(shared);
-    let visit = move |stream: io::Result<TcpStream>| {
-        let stream = stream.inspect_err(|_| std::thread::sleep(PATIENCE / 20))?;
-        stream.set_read_timeout(Some(PATIENCE)).and(stream.set_write_timeout(Some(PATIENCE)))?;
-        shared.upgrade().map_or(Ok(()), |shared| serve(&stream, &shared))
-    };
-    // Whoever breaks off has no use for an answer.
-    let run = move || listener.incoming().for_each(|stream| drop(visit(stream)));
-    std::thread::Builder::new().name(name.into()).spawn(run).map(drop)
+    let door = Arc::new((listener, Arc::downgrade(shared), answer));
+    for _ in 0..VISITORS_AT_ONCE {
+        let door = door.clone();
+        std::thread::Builder::new().name(name.into()).spawn(move || {
+            let (listener, shared, answer) = &*door;
+            let answer =
+                |bytes: &[u8]| answer(bytes, &*shared.upgrade().ok_or(ErrorKind::NotConnected)?);
+            for stream in listener.incoming() {
+                // Whoever breaks off has no use for an answer.
+                let _ = stream
+                    .inspect_err(|_| std::thread::sleep(PATIENCE / 10))
+                    .and_then(|it| visit(it, answer));
+            }
+        })?;
+    }
+    Ok(())
+}
+
+fn visit(
+    mut stream: TcpStream,
+    answer: impl Fn(&[u8]) -> io::Result<Option<Vec<u8>>>,
+) -> io::Result<()> {
+    let (began, mut request, mut length) = (Instant::now(), vec![0; MAX_REQUEST_BYTES], 0);
+    stream.set_write_timeout(Some(PATIENCE))?;
+    loop {
+        // No time left is an error too.
+        stream.set_read_timeout(Some(PATIENCE.saturating_sub(began.elapsed())))?;
+        match stream.read(&mut request[length..])? {
+            0 => return Ok(()),
+            more => length += more,
+        }
+        if let Some(bytes) = answer(&request[..length])? {
+            return stream.write_all(&bytes);
+        }
+    }
 }

@@ -20,8 +20,9 @@ const MATCHES_AT_ONCE: i64 = 1000;
 /// Long enough for a busy server to commit, which is when it empties its log.
 const REST: Duration = Duration::from_millis(5);
 
-/// Makes `target`, which must not exist, a data folder that a server can start on.
-pub fn back_up(data: &Path, target: &Path) -> Result<(), FileFault> {
+/// Makes `target`, which must not exist, a data folder that a server can start on. `config`
+/// becomes its config file.
+pub fn back_up(data: &Path, config: Option<&Path>, target: &Path) -> Result<(), FileFault> {
     let source = data.join(DATABASE);
     if open::size_of(&source) == 0 {
         return Err(FileFault::new(
@@ -51,6 +52,10 @@ pub fn back_up(data: &Path, target: &Path) -> Result<(), FileFault> {
                 fs::read(entry.path()).map_err(|error| FileFault::new(&entry.path(), error))?;
             files::create(&staging.path().join(entry.file_name()), &bytes)?;
         }
+    }
+    if let Some(config) = config.filter(|config| config.exists()) {
+        let bytes = fs::read(config).map_err(|error| FileFault::new(config, error))?;
+        files::replace(&staging.path().join("config.toml"), &bytes)?;
     }
     fs::rename(staging.path(), target).map_err(at_target)?;
     staging.disable_cleanup(true);

@@ -61,17 +61,17 @@ impl Cipher {
 }
 
 /// Made for each use: that is only a copy, and ring's form of it is seventeen times the size.
-fn key(bytes: &[u8; NETCODE_KEY_BYTES]) -> LessSafeKey {
+pub(super) fn key(bytes: &[u8; NETCODE_KEY_BYTES]) -> LessSafeKey {
     LessSafeKey::new(UnboundKey::new(&CHACHA20_POLY1305, bytes).expect("the right length"))
 }
 
-fn nonce(sequence: u64) -> Nonce {
+pub(super) fn nonce(sequence: u64) -> Nonce {
     let mut nonce = [0; 12];
     nonce[4..].copy_from_slice(&sequence.to_le_bytes());
     Nonce::assume_unique_for_key(nonce)
 }
 
-fn aad(prefix: u8) -> Aad<[u8; 22]> {
+pub(super) fn aad(prefix: u8) -> Aad<[u8; 22]> {
     let mut bytes = [prefix; 22];
     bytes[..13].copy_from_slice(VERSION);
     bytes[13..21].copy_from_slice(&PROTOCOL_ID.to_le_bytes());

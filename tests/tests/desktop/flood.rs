@@ -18,10 +18,10 @@ const MEMORY_CAP: u64 = 256 << 20;
 
 fn garbage(server: SocketAddr, until: Instant) -> usize {
     let (socket, mut rng) = (UdpSocket::bind("127.0.0.2:0").unwrap(), Generator::seed_from_u64(0));
-    let (mut datagram, mut sent) = ([0; 1400], 0);
+    let (mut datagram, mut sent) = ([0; 9000], 0);
     rng.fill_bytes(&mut datagram);
     while Instant::now() < until {
-        for length in [1, 20, 326, 1078, 1400].repeat(8) {
+        for length in [1, 20, 326, 1078, 9000].repeat(8) {
             datagram[0] = if rng.random() { rng.random() } else { 0 };
             sent += usize::from(socket.send_to(&datagram[..length], server).is_ok());
         }

@@ -54,6 +54,8 @@ fn status_players_say_mute_and_kick() {
         player.type_line(line);
         player.json(|line| line["reason"] == "silenced");
     }
+    assert!(player.finish().success());
+    let mut player = arrive(&address, &profile, "hello");
     order("unmute 민수").unwrap();
     player.type_line("hello");
     player.stdout.until("민수: hello");
@@ -68,14 +70,21 @@ fn status_players_say_mute_and_kick() {
 #[test]
 fn a_ban_lasts_through_a_restart_and_a_backup_until_it_is_lifted() {
     let [data, profile, neighbour, elsewhere] = [(); 4].map(|()| tempdir().unwrap());
-    let (server, address) = Process::server(data.path(), &[]);
-    let mut player = arrive(&address, &profile, "Tony");
+    let config = elsewhere.path().join("ours.toml");
+    std::fs::write(&config, "tick_rate = 40").unwrap();
+    let (server, address) = Process::server(data.path(), &["--config", config.to_str().unwrap()]);
+    let (mut player, mut beside) =
+        (arrive(&address, &profile, "Tony"), arrive(&address, &neighbour, "민수"));
     assert_eq!(admin(data.path(), "ban tony --address").unwrap(), "banned Tony and 127.0.0.1");
-    player.json(|line| line["reason"] == "banned");
+    for banned in [&mut player, &mut beside] {
+        banned.json(|line| line["reason"] == "banned");
+    }
+    assert_eq!(admin(data.path(), "ban Tony").unwrap(), "banned Tony and 127.0.0.1");
     let copy = elsewhere.path().join("copy");
     admin(data.path(), &format!("backup {}", copy.display())).unwrap();
     assert!(admin(&copy, "status").is_err(), "a backup is no way into the server");
-    drop((server, player));
+    assert_eq!(std::fs::read_to_string(copy.join("config.toml")).unwrap(), "tick_rate = 40");
+    drop((server, player, beside));
 
     for folder in [data.path(), &copy] {
         let (_server, address) = Process::server(folder, &[]);

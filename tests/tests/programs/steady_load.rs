@@ -39,7 +39,7 @@ fn the_log_stays_bounded_and_each_backup_is_of_one_moment() {
     store.commit(&[player, finished(1)]).unwrap();
     let back_up = |number: usize| {
         let folder = backups.path().join(number.to_string());
-        store::back_up(data.path(), &folder).unwrap();
+        store::back_up(data.path(), None, &folder).unwrap();
         let mut copy = Store::open(&folder).unwrap();
         let rated = copy.leaders(PLAYER, GAME, 0, Date(0)).unwrap().own.unwrap().matches;
         assert_eq!(

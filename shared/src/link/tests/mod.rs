@@ -2,6 +2,7 @@
 
 mod delivery;
 mod guards;
+mod packets;
 
 use std::net::SocketAddr;
 use std::time::Duration;
