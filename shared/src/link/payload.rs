@@ -117,8 +117,9 @@ pub(super) fn unpack(
     let mut header = Header { probe: stamp(PROBE)?, echo: stamp(ECHO)?, passing: None };
     if flags & PASSING != 0 {
         let (after, number) = (reader.get_u16()?, reader.get_u16()?);
-        header.passing =
-            Some(Passing { after, number, message: reader.get_bytes_with_u8_length()?.buf() });
+        let message = Some(reader.get_bytes_with_u8_length()?.buf())
+            .filter(|it| (1..=MAX_PASSING_BYTES).contains(&it.len()));
+        header.passing = Some(Passing { after, number, message: message.ok_or(Fault::Malformed)? });
     }
     while reader.cap() > 0 {
         match reader.get_bytes_with_u16_length()?.buf() {
