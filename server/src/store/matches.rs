@@ -4,7 +4,9 @@ use bullpen_shared::games::Seat;
 use bullpen_shared::protocol::{Contestant, Date, History, MatchId, Summary};
 use diesel::dsl::max;
 use diesel::prelude::*;
+use diesel::sql_types::{BigInt, Binary, Nullable, SmallInt, Text};
 
+use super::prepared::statement;
 use super::schema::{matches, retention, seats};
 use super::setups::{self, Setups};
 use super::{Db, Store, StoreFault, accounts, sealed};
@@ -14,8 +16,7 @@ const PAGE_MATCHES: usize = 10;
 /// About a millisecond's work.
 const DELETED_AT_ONCE: i64 = 100;
 
-#[derive(Queryable, Insertable)]
-#[diesel(table_name = matches, treat_none_as_default_value = false)]
+#[derive(Queryable)]
 struct MatchRow {
     id: i64,
     setup: i64,
@@ -26,16 +27,38 @@ struct MatchRow {
     tape: Vec<u8>,
 }
 
-#[derive(Queryable, Insertable)]
-#[diesel(table_name = seats, treat_none_as_default_value = false)]
+#[derive(Queryable)]
 struct SeatRow {
-    match_id: i64,
+    _match_id: i64,
     seat: i16,
     player: i64,
     name: String,
     rating: Option<i16>,
     rating_change: Option<i16>,
 }
+
+statement!(
+    SaveMatch,
+    "INSERT INTO matches (id, setup, ended_at, winner, ending, witnesses, tape) VALUES (" id: i64 as BigInt,
+    ", " setup: i64 as BigInt,
+    ", " ended_at: i64 as BigInt,
+    ", " winner: Option<i16> as Nullable<SmallInt>,
+    ", " ending: &'static str as Text,
+    ", " witnesses: Option<Vec<u8>> as Nullable<Binary>,
+    ", " tape: Vec<u8> as Binary,
+    => ")"
+);
+
+statement!(
+    SaveSeat<'a>,
+    "INSERT INTO seats (match_id, seat, player, name, rating, rating_change) VALUES (" match_id: i64 as BigInt,
+    ", " seat: i16 as SmallInt,
+    ", " player: i64 as BigInt,
+    ", " name: &'a str as Text,
+    ", " rating: Option<i16> as Nullable<SmallInt>,
+    ", " rating_change: Option<i16> as Nullable<SmallInt>,
+    => ")"
+);
 
 pub(crate) struct StoredMatch {
     pub summary: Summary,
@@ -110,26 +133,26 @@ impl Store {
 /// The result and its ratings.
 pub(super) fn save(db: &mut Db, setups: &mut Setups, finished: &FinishedMatch) -> QueryResult<()> {
     let match_id = number(finished.id);
-    let row = MatchRow {
+    let row = SaveMatch {
         id: match_id,
         setup: setups.id_of(db, &finished.setup)?,
         ended_at: finished.ended_at.0,
         winner: finished.winner.map(|seat| seat.0.into()),
-        ending: <&str>::from(finished.ending).into(),
+        ending: finished.ending.into(),
         witnesses: finished.witnesses.as_ref().map(sealed::encode),
         tape: sealed::seal(&finished.tape.0),
     };
-    diesel::insert_into(matches::table).values(row).execute(db)?;
+    db.execute_returning_count(&row)?;
     for (seat, player) in (0..).zip(&finished.players) {
-        let row = SeatRow {
+        let row = SaveSeat {
             match_id,
             seat,
             player: player.id.0.into(),
-            name: player.name.to_string(),
+            name: &player.name,
             rating: player.skills.map(|[_, after]| after.points()),
             rating_change: player.skills.map(|[before, after]| after.points() - before.points()),
         };
-        diesel::insert_into(seats::table).values(row).execute(db)?;
+        db.execute_returning_count(&row)?;
         if let Some([_, after]) = &player.skills {
             accounts::save_skill(db, player.id, finished.setup.settings.game(), after)?;
         }

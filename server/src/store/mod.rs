@@ -6,12 +6,12 @@ mod backup;
 mod keeper;
 mod matches;
 mod open;
+mod prepared;
 mod rooms;
 mod sanctions;
 mod schema;
 mod sealed;
 mod setups;
-mod transaction;
 
 use std::fs::File;
 use std::time::{Duration, Instant};
@@ -81,7 +81,7 @@ impl Store {
         let began = Instant::now();
         self.keeper.as_ref().map_or(Ok(()), Keeper::last_sync)?;
         let Self { db, setups, .. } = self;
-        let committed = transaction::write(db, |db| {
+        let committed = prepared::transaction(db, |db| {
             batch.iter().try_for_each(|record| match record {
                 Record::Player { id, key, name } => accounts::save(db, *id, *key, name),
                 Record::Room(room) => rooms::save(db, setups, room),

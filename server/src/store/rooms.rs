@@ -3,14 +3,15 @@
 
 use bullpen_shared::protocol::RoomCode;
 use diesel::prelude::*;
+use diesel::sql_types::{BigInt, Binary};
 
+use super::prepared::statement;
 use super::schema::{audiences, rooms, unreadable_rooms};
 use super::setups::Setups;
 use super::{Db, accounts, sealed};
 use crate::journal::{Audience, RecoveredRoom, SavedRoom, Tape, Unreadable};
 
-#[derive(Queryable, Insertable)]
-#[diesel(table_name = rooms, treat_none_as_default_value = false)]
+#[derive(Queryable)]
 struct RoomRow {
     code: i64,
     setup: i64,
@@ -18,15 +19,24 @@ struct RoomRow {
     tape: Vec<u8>,
 }
 
+statement!(
+    SaveRoom,
+    "INSERT INTO rooms (code, setup, state, tape) VALUES (" code: i64 as BigInt,
+    ", " setup: i64 as BigInt,
+    ", " state: Vec<u8> as Binary,
+    ", " tape: Vec<u8> as Binary,
+    => ") ON CONFLICT (code) DO UPDATE
+        SET setup = excluded.setup, state = excluded.state, tape = excluded.tape"
+);
+
 pub(super) fn save(db: &mut Db, setups: &mut Setups, room: &SavedRoom) -> QueryResult<()> {
-    let row = RoomRow {
+    let row = SaveRoom {
         code: number(room.code),
         setup: setups.id_of(db, &room.setup)?,
         state: sealed::encode(&room.state),
         tape: sealed::seal(&room.tape.0),
     };
-    // diesel prepares an upsert anew each time, but keeps this.
-    diesel::replace_into(rooms::table).values(row).execute(db).map(drop)
+    db.execute_returning_count(&row).map(drop)
 }
 
 pub(super) fn save_audience(db: &mut Db, code: RoomCode, audience: &Audience) -> QueryResult<()> {
@@ -79,5 +89,5 @@ fn load(db: &mut Db, setups: &mut Setups, code: RoomCode) -> Result<RecoveredRoo
 }
 
 fn number(code: RoomCode) -> i64 {
-    String::from(code).bytes().fold(0, |number, character| number << 8 | i64::from(character))
+    code.as_str().bytes().fold(0, |number, character| number << 8 | i64::from(character))
 }

@@ -38,6 +38,10 @@ macro_rules! games {
                 match self { $(Self::$name => <$game>::OPENER_BY_LOT),+ }
             }
 
+            pub fn has_one_view(self) -> bool {
+                match self { $(Self::$name => <$game>::ONE_VIEW),+ }
+            }
+
             /// Whether it is played with anything that a client has to be sent.
             pub fn has_content(self) -> bool {
                 match self { $(Self::$name => size_of::<<$game as Game>::Content>() > 0),+ }

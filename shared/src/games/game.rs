@@ -28,6 +28,8 @@ pub trait Game: Sized {
     const ROUNDS: u8 = 1;
     /// Otherwise seat 0 opens a pair's first match.
     const OPENER_BY_LOT: bool = false;
+    /// Everyone is given the spectators' view, which is then made only once.
+    const ONE_VIEW: bool = false;
 
     fn new(
         settings: &Settings,

@@ -1,7 +1,8 @@
 //! One end of a reliable connection, above encryption.
 //!
 //! renet acks acks, so a pair that flushes freely never falls silent. This flushes only for a new
-//! message, a requested ack, a resend or a heartbeat, and each flush carries all that is unacked.
+//! message, a requested ack, a resend or a heartbeat. renet repeats all that is unacked whenever its
+//! clock has moved, so the link times resends by moving it.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -22,6 +23,9 @@ const ASK_EVERY: Duration = Duration::from_millis(150);
 const UNMEASURED_ROUND_TRIP: Duration = Duration::from_millis(150);
 const RESEND_MARGIN: Duration = Duration::from_millis(20);
 const MAX_RESEND_WAIT: Duration = Duration::from_secs(1);
+
+/// News takes the unacked messages along, but in a burst no more often than this.
+const REPEAT_EVERY: Duration = Duration::from_millis(50);
 
 const CHANNEL: u8 = 0;
 const WINDOW_BYTES: usize = 2 * MAX_MESSAGE_BYTES;
@@ -98,7 +102,7 @@ impl Connection {
         let channels = vec![ChannelConfig {
             channel_id: CHANNEL,
             max_memory_usage_bytes: WINDOW_BYTES,
-            send_type: SendType::ReliableOrdered { resend_time: Duration::ZERO },
+            send_type: SendType::ReliableOrdered { resend_time: Duration::from_nanos(1) },
         }];
         let mut renet = RenetClient::new(ConnectionConfig {
             available_bytes_per_tick: u64::MAX,
@@ -145,15 +149,18 @@ impl Connection {
         } else if self.backlog_bytes + message.len() > MAX_BACKLOG_BYTES {
             return Err(Fault::Backlog);
         }
-        self.backlog_bytes += message.len();
         self.sent.reliable = self.sent.reliable.wrapping_add(1);
-        self.backlog.push_back(message.into());
-        // A message that has to wait needs the acks that make room for it.
-        let held_back = self.backlog.len() > 1;
-        self.fill_window(urgency);
-        if !self.backlog.is_empty() && !held_back {
+        let message = Bytes::from(message);
+        if self.backlog.is_empty() {
+            if self.window.fits(&message) {
+                self.hand_over(message, urgency);
+                return Ok(());
+            }
+            // A message that has to wait needs the acks that make room for it.
             self.unflushed = Some(Urgency::News);
         }
+        self.backlog_bytes += message.len();
+        self.backlog.push_back(message);
         Ok(())
     }
 
@@ -170,16 +177,17 @@ impl Connection {
         let mut has_packets = false;
         let header = payload::unpack(payload, |packet| {
             has_packets = true;
-            self.advance_renet(now);
-            self.owes_ack |= !inspect::is_an_ack(packet);
             if self.inspector.admits(packet)? {
                 self.renet.process_packet(packet);
             }
-            while let Some(message) = self.renet.receive_message(CHANNEL) {
-                self.inspector.note_delivery();
-                self.arrived.reliable = self.arrived.reliable.wrapping_add(1);
-                self.owes_first_ack = true;
-                deliver(message);
+            if !inspect::is_an_ack(packet) {
+                self.owes_ack = true;
+                while let Some(message) = self.renet.receive_message(CHANNEL) {
+                    self.inspector.note_delivery();
+                    self.arrived.reliable = self.arrived.reliable.wrapping_add(1);
+                    self.owes_first_ack = true;
+                    deliver(message);
+                }
             }
             self.check_renet()
         })?;
@@ -199,7 +207,7 @@ impl Connection {
         }
         if has_packets && self.renet.channel_available_memory(CHANNEL) == WINDOW_BYTES {
             (self.window, self.resend_at, self.resends) = (Window::default(), None, 0);
-            self.fill_window(Urgency::News);
+            self.fill_window();
         }
         Ok(())
     }
@@ -218,7 +226,11 @@ impl Connection {
         let mut packets = Vec::new();
         if has_data || self.owes_ack || self.echo.is_some() {
             self.inspector.note_flush();
-            self.advance_renet(now);
+            let is_burst = self.unflushed == Some(Urgency::News) && now < self.renet_time + REPEAT_EVERY;
+            if resending || !is_burst {
+                self.renet.update(now.saturating_sub(self.renet_time));
+                self.renet_time = now;
+            }
             (packets, self.owes_ack) = (self.renet.get_packets_to_send(), false);
             self.check_renet()?;
         }
@@ -266,27 +278,24 @@ impl Connection {
         self.window.messages == 0
     }
 
-    fn fill_window(&mut self, urgency: Urgency) {
+    fn fill_window(&mut self) {
         while let Some(message) = self.backlog.pop_front_if(|message| self.window.fits(message)) {
             self.backlog_bytes -= message.len();
-            self.window.messages += 1;
-            self.window.bytes += Window::cost(&message);
-            self.renet.send_message(CHANNEL, message);
-            self.unflushed = self.unflushed.max(Some(urgency));
+            self.hand_over(message, Urgency::News);
         }
+    }
+
+    fn hand_over(&mut self, message: Bytes, urgency: Urgency) {
+        self.window.messages += 1;
+        self.window.bytes += Window::cost(&message);
+        self.renet.send_message(CHANNEL, message);
+        self.unflushed = self.unflushed.max(Some(urgency));
     }
 
     /// The first few resends come at full speed: one loss is seldom congestion.
     fn resend_wait(&self) -> Duration {
         let wait = self.round_trip.unwrap_or(UNMEASURED_ROUND_TRIP) * 9 / 8 + RESEND_MARGIN;
         (wait * (1 << self.resends.saturating_sub(2).min(6))).min(MAX_RESEND_WAIT)
-    }
-
-    fn advance_renet(&mut self, now: Duration) {
-        if now > self.renet_time {
-            self.renet.update(now - self.renet_time);
-            self.renet_time = now;
-        }
     }
 
     fn check_renet(&self) -> Result<(), Fault> {

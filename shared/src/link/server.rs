@@ -19,6 +19,9 @@ use crate::agenda::Agenda;
 /// How long a closing connection may take to deliver its last messages.
 const LINGER: Duration = Duration::from_secs(1);
 
+/// Alarms are rounded up to this, so that they share the agenda's slots.
+const ALARM_GRAIN_MS: u128 = 10;
+
 /// One token, and the connection made with it. Never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClientId(u64);
@@ -59,8 +62,8 @@ pub struct ServerLink {
     /// netcode would take a token twice. Only these are let through, each until it is challenged.
     unspent: HashMap<Nonce, ClientId>,
     /// Apart from the routes, since a new socket may have the address of one that has just gone.
-    greetings: HashMap<SocketAddr, ClientId>,
-    routes: HashMap<SocketAddr, ClientId>,
+    greetings: foldhash::HashMap<SocketAddr, ClientId>,
+    routes: foldhash::HashMap<SocketAddr, ClientId>,
     agenda: Agenda<ClientId, Duration>,
     to_flush: VecDeque<ClientId>,
     events: VecDeque<(ClientId, LinkEvent)>,
@@ -74,8 +77,8 @@ impl Default for ServerLink {
             shards: Shards::new(),
             peers: FxHashMap::default(),
             unspent: HashMap::new(),
-            greetings: HashMap::new(),
-            routes: HashMap::new(),
+            greetings: HashMap::default(),
+            routes: HashMap::default(),
             agenda: Agenda::default(),
             to_flush: VecDeque::new(),
             events: VecDeque::new(),
@@ -270,7 +273,8 @@ impl ServerLink {
     ) -> Result<(), Fault> {
         let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
         peer.awaits_flush = false;
-        let mut wake_by = |at| {
+        let mut wake_by = |at: Duration| {
+            let at = in_company(at);
             if at < peer.alarm || peer.alarm <= now {
                 peer.alarm = at;
                 self.agenda.set(id, Some(at));
@@ -319,4 +323,9 @@ impl ServerLink {
         self.agenda.set(id, None);
         self.events.push_back((id, LinkEvent::Ended(fault)));
     }
+}
+
+fn in_company(at: Duration) -> Duration {
+    let millis = at.as_nanos().div_ceil(1_000_000).next_multiple_of(ALARM_GRAIN_MS);
+    Duration::from_millis(millis as u64)
 }

@@ -4,15 +4,15 @@ use std::fmt;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{MatchId, Rating, Stage};
 use crate::games::{GameKind, Seat, Seats, Settings};
 use crate::text::{Level, Name};
 
 /// Six characters, none of which is misread as another.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
 pub struct RoomCode([u8; 6]);
 
 impl RoomCode {
@@ -29,6 +29,10 @@ impl RoomCode {
             .all(u8::is_ascii_alphanumeric)
             .then(|| Self(code.map(|c| c.to_ascii_uppercase())))
     }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).expect("a code is ASCII")
+    }
 }
 
 impl TryFrom<String> for RoomCode {
@@ -39,15 +43,15 @@ impl TryFrom<String> for RoomCode {
     }
 }
 
-impl From<RoomCode> for String {
-    fn from(code: RoomCode) -> Self {
-        code.0.into_iter().map(char::from).collect()
+impl Serialize for RoomCode {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
     }
 }
 
 impl fmt::Display for RoomCode {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&String::from(*self))
+        f.pad(self.as_str())
     }
 }
 

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::ops::Deref;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::{GeneralSecurityProfile, skeleton};
 
@@ -10,8 +10,8 @@ use super::{Level, narrow};
 
 /// A player's name. It has no `:` or `*`, so a chat line cannot pass for someone else's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Name(Arc<str>);
+#[serde(try_from = "SmolStr")]
+pub struct Name(SmolStr);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameFault {
@@ -87,11 +87,16 @@ fn allowed(c: char) -> bool {
     }
 }
 
-impl TryFrom<String> for Name {
+impl TryFrom<SmolStr> for Name {
     type Error = NameFault;
 
-    fn try_from(raw: String) -> Result<Self, NameFault> {
-        Self::new(&raw)
+    /// Every move comes with a name, and most need none of Unicode's tables.
+    fn try_from(raw: SmolStr) -> Result<Self, NameFault> {
+        let is_plain = raw.chars().all(|c| c.is_ascii_alphanumeric() || ('가'..='힣').contains(&c));
+        match raw.chars().count() {
+            1..=Self::MAX_CHARS if is_plain => Ok(Self(raw)),
+            _ => Self::new(&raw),
+        }
     }
 }
 

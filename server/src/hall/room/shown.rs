@@ -16,7 +16,7 @@ use crate::journal::PlayerId;
 #[derive(Default)]
 pub(super) struct Shown {
     info: Option<Arc<RoomInfo>>,
-    /// Each seat's, and then if anybody has none, the spectators'.
+    /// The game's one view; or each seat's, and then if anybody has none, the spectators'.
     views: Vec<Arc<View>>,
     changed: bool,
 }
@@ -63,8 +63,8 @@ impl Room {
             cx.players.touch(member);
         }
         if let Some(play) = &self.play {
-            let seats = (0..self.roster.chairs.len() as u8).map(|seat| Some(Seat(seat)));
-            let is_watched = self.roster.spectators() + self.roster.newcomers.len() > 0;
+            let seats = (0..self.seats_with_a_view() as u8).map(|seat| Some(Seat(seat)));
+            let is_watched = self.game().has_one_view() || self.roster.spectators() + self.roster.newcomers.len() > 0;
             let viewers = seats.chain(is_watched.then_some(None)).skip(self.shown.views.len());
             self.shown.views.extend(viewers.map(|viewer| Arc::new(play.round.view(viewer))));
         }
@@ -77,17 +77,18 @@ impl Room {
 
     pub fn snapshot(&self, now: Now, viewer: PlayerId) -> RoomSnapshot {
         let role = self.roster.role(viewer).unwrap_or(Role::Spectator);
+        let own_view = role.seat().map(Seat::index).filter(|&seat| seat < self.seats_with_a_view());
         RoomSnapshot {
             info: self.shown.info.clone().expect("a room is shown after every change"),
             role,
             turn: self.turn,
             seconds_left: self.deadline.map(|deadline| deadline.countdown.seconds_left(now)),
-            view: self
-                .shown
-                .views
-                .get(role.seat().map_or(self.roster.chairs.len(), Seat::index))
-                .cloned(),
+            view: self.shown.views.get(own_view.unwrap_or(self.seats_with_a_view())).cloned(),
         }
+    }
+
+    fn seats_with_a_view(&self) -> usize {
+        if self.game().has_one_view() { 0 } else { self.roster.chairs.len() }
     }
 
     /// Its entry in the list of public rooms.

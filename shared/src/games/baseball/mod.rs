@@ -110,6 +110,7 @@ impl Game for Baseball {
     const FORMAT: Format = Format::Table { seats: Seats::CAPACITY };
     const SETTINGS: &[Setting] = &[DIGITS, ZERO, CHANCES, SECONDS, TURNS, REVEAL];
     const ROUNDS: u8 = 4;
+    const ONE_VIEW: bool = true;
 
     fn new(settings: &Settings, _: &(), seats: u8, opener: Seat, cx: &mut Context<Self>) -> Self {
         let (shape, chances) = (Shape::of(settings), settings.get(&CHANCES));

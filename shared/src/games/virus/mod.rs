@@ -139,6 +139,7 @@ impl Game for Virus {
     type View = View;
     type Content = ();
 
+    const ONE_VIEW: bool = true;
     const FORMAT: Format = Format::Match;
     const SETTINGS: &[Setting] = &[BOARD, SECONDS];
 
