@@ -109,6 +109,7 @@ impl Engine {
         }
         // Datagrams first, so that the server's own lateness costs nobody a turn.
         let more_waiting = self.read_batch(wire);
+        self.dispatch_link_events();
         if !self.clock.frozen {
             self.thoughts
                 .drain(..)
@@ -201,13 +202,12 @@ impl Engine {
         self.store
     }
 
-    /// Judges each request as it is read. Returns whether more datagrams may be waiting.
+    /// Returns whether more datagrams may be waiting.
     fn read_batch(&mut self, wire: &mut impl Wire) -> bool {
         for _ in 0..BATCH_DATAGRAMS {
             let Some((length, from)) = wire.receive(&mut self.buffer) else { return false };
             let (now, datagram) = (self.clock.uptime(), &mut self.buffer[..length]);
             self.link.handle_datagram(now, from, datagram, |reply| wire.send(from, reply));
-            self.dispatch_link_events();
         }
         true
     }
@@ -254,7 +254,7 @@ impl Engine {
         self.hall.take_effects(&mut effects);
         for effect in effects.drain(..) {
             match effect {
-                Effect::Send { client, update, urgency } => self.send(client, update, urgency),
+                Effect::Send { client, message, urgency } => self.link.send(client, message, urgency),
                 Effect::Dismiss { client, reason } => self.dismiss(client, reason),
                 Effect::Think(job) => self.jobs.push_back(*job),
                 Effect::Log(entry) => self.note(entry),

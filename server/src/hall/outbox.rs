@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
+use bullpen_shared::codec;
 use bullpen_shared::link::{ClientId, Urgency};
-use bullpen_shared::protocol::{Event, Goodbye, Notice, Part, Serial, Snapshot, Update};
+use bullpen_shared::protocol::{Event, Goodbye, Notice, Part, Serial, Snapshot, ToClient, Update};
 
 use super::Job;
-use super::players::Players;
+use super::players::{Online, Players};
 use super::queries::Query;
 use super::recent::Said;
 use crate::journal::PlayerId;
@@ -16,11 +17,18 @@ use crate::log::Entry;
 const MAX_EVENTS: usize = 64;
 
 pub(crate) enum Effect {
-    Send { client: ClientId, update: Update, urgency: Urgency },
+    Send { client: ClientId, message: Vec<u8>, urgency: Urgency },
     Dismiss { client: ClientId, reason: Goodbye },
     Ask(Query),
     Think(Box<Job>),
     Log(Entry),
+}
+
+impl Effect {
+    /// Encoded at once, while what it refers to is still in the processor's cache.
+    fn update(client: ClientId, update: Update, urgency: Urgency) -> Self {
+        Self::Send { client, message: codec::encode(&ToClient::Update(update)), urgency }
+    }
 }
 
 #[derive(Default)]
@@ -98,9 +106,20 @@ impl Players {
             let (parts, events) =
                 (std::mem::take(&mut update.parts), update.events.drain(..MAX_EVENTS).collect());
             let update = Update { parts, events, ..Update::default() };
-            self.outbox.effects.push(Effect::Send { client, update, urgency });
+            self.outbox.effects.push(Effect::update(client, update, urgency));
         }
-        self.outbox.effects.push(Effect::Send { client, update, urgency });
+        self.outbox.effects.push(Effect::update(client, update, urgency));
+    }
+
+    /// For when nothing else has changed, which is most of what a server sends.
+    pub fn count_down(&mut self, id: PlayerId, seconds_left: u16) {
+        let Some(Online { client, feed, .. }) = self.online(id) else { return };
+        let sent = feed.sent.as_mut().and_then(|sent| sent.room.as_mut());
+        if sent.is_some_and(|sent| sent.seconds_left.replace(seconds_left) != Some(seconds_left)) {
+            let update = Update { parts: vec![Part::Countdown(Some(seconds_left))], ..Update::default() };
+            let effect = Effect::update(*client, update, Urgency::Passing);
+            self.outbox.effects.push(effect);
+        }
     }
 
     pub fn dismiss(&mut self, client: ClientId, reason: Goodbye) {

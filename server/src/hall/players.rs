@@ -45,8 +45,9 @@ pub(super) struct Player {
     pub lookups: Rate,
 }
 
+#[expect(clippy::large_enum_variant, reason = "most are online, and a box is one more cache miss")]
 pub(super) enum Presence {
-    Online(Box<Online>),
+    Online(Online),
     Away(Countdown),
     Bot(Bot),
     /// Holds their place in the order of leaving.
@@ -201,7 +202,7 @@ impl Players {
     /// Returns what they were before.
     pub fn connect(&mut self, id: PlayerId, client: ClientId) -> Presence {
         let online = Online { client, round_trip: Duration::ZERO, feed: Feed::default() };
-        let before = self.set_presence(id, Presence::Online(Box::new(online)));
+        let before = self.set_presence(id, Presence::Online(online));
         self.by_client.insert(client, id);
         self.touch(id);
         before

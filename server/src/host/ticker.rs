@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::{Instant, UNIX_EPOCH};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use bullpen_shared::protocol::Date;
 use mio::{Events, Poll};
@@ -29,7 +29,7 @@ impl Ticker {
 
     pub fn run(mut self) {
         let (start, mut events, mut log) = (Instant::now(), Events::with_capacity(1), Vec::new());
-        let mut closing = false;
+        let (mut closing, mut wake_at) = (false, Duration::ZERO);
         loop {
             let mut engine = self.shared.engine();
             if self.shared.is_stopping() && !std::mem::replace(&mut closing, true) {
@@ -38,8 +38,8 @@ impl Ticker {
             engine.set_date(today());
             self.thinkers.exchange(&mut engine);
             let (began, tick) = (start.elapsed(), engine.now().tick);
-            self.sockets.begin_step(began);
-            let wake_at = engine.step(began, &mut self.sockets);
+            self.sockets.begin_step(began >= wake_at);
+            wake_at = engine.step(began, &mut self.sockets);
             if engine.now().tick != tick {
                 engine.metrics().tick_time.note(start.elapsed() - began);
             }

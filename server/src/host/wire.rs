@@ -2,24 +2,24 @@
 //!
 //! Most datagrams are acks and heartbeats, and being woken costs more than reading one. So on Linux
 //! the kernel sorts those, by their length, into a second socket on the same port. That one wakes
-//! nobody, and is read when the thread is awake anyway.
+//! nobody, and is read at each tick, so that no request waits behind it.
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use mio::net::UdpSocket;
 use mio::{Interest, Registry, Token};
 
 use crate::engine::Wire;
 
-/// Often enough that a small receive buffer doesn't overflow.
-const READ_UNHURRIED_EVERY: Duration = Duration::from_millis(4);
+/// Each request brings about one ack, so this many are too few to overflow a small receive buffer.
+const REQUESTS_BETWEEN_READS: usize = 64;
 
 pub(super) struct Sockets {
     main: UdpSocket,
     unhurried: Option<UdpSocket>,
-    unhurried_at: Duration,
+    /// How many the main one has given since reading the other last began.
+    requests: usize,
     /// Which of the two may hold more in this step.
     unread: [bool; 2],
     turn: usize,
@@ -30,13 +30,13 @@ impl Sockets {
         let unhurried = sort_unhurried(&socket).ok().map(UdpSocket::from_std);
         let mut main = UdpSocket::from_std(socket);
         registry.register(&mut main, Token(0), Interest::READABLE)?;
-        Ok(Self { main, unhurried, unhurried_at: Duration::ZERO, unread: [false; 2], turn: 0 })
+        Ok(Self { main, unhurried, requests: 0, unread: [false; 2], turn: 0 })
     }
 
-    pub fn begin_step(&mut self, now: Duration) {
+    pub fn begin_step(&mut self, is_tick: bool) {
         self.unread[0] = true;
-        if now >= self.unhurried_at {
-            (self.unread[1], self.unhurried_at) = (true, now + READ_UNHURRIED_EVERY);
+        if is_tick || self.requests >= REQUESTS_BETWEEN_READS {
+            (self.unread[1], self.requests) = (true, 0);
         }
     }
 }
@@ -49,7 +49,10 @@ impl Wire for Sockets {
             let (socket, unread) =
                 ([Some(&self.main), self.unhurried.as_ref()][which], &mut self.unread[which]);
             match socket.filter(|_| *unread).map(|socket| socket.recv_from(buffer)) {
-                Some(Ok(received)) => return Some(received),
+                Some(Ok(received)) => {
+                    self.requests += usize::from(which == 0);
+                    return Some(received);
+                }
                 // Windows reports a vanished peer or an oversize datagram here. It counts as garbage.
                 Some(Err(error)) if error.kind() != ErrorKind::WouldBlock => {
                     return Some((0, SocketAddr::from(([0; 4], 0))));
@@ -100,6 +103,8 @@ fn sort_unhurried(_: &std::net::UdpSocket) -> io::Result<std::net::UdpSocket> {
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
+    use std::time::Duration;
+
     use bullpen_shared::link::UNHURRIED_BYTES;
 
     use super::*;

@@ -14,6 +14,8 @@ use super::{StoreFault, open};
 
 /// Half of the second that a power cut may cost. The rest is for the sync itself.
 const SYNC_EVERY: Duration = Duration::from_millis(500);
+/// The pages of open rooms are written again and again, and a checkpoint copies each only once.
+const SYNCS_PER_CHECKPOINT: u32 = 4;
 
 #[derive(Default)]
 struct Shared {
@@ -40,13 +42,17 @@ impl Keeper {
         let (shared, (stop, stopped)) = (Arc::<Shared>::default(), mpsc::channel());
         let theirs = shared.clone();
         let keep = move || {
+            let mut syncs = 0;
             while stopped.recv_timeout(SYNC_EVERY) == Err(RecvTimeoutError::Timeout) {
                 if theirs.unsynced.swap(false, Ordering::AcqRel) || theirs.failure().is_some() {
                     // A checkpoint syncs nothing while a reader holds it back.
                     let synced = log.sync_data().map_err(StoreFault::because);
                     *theirs.failure() = synced.err();
+                    syncs = (syncs + 1) % SYNCS_PER_CHECKPOINT;
+                    if syncs == 0 {
                     // What it cannot move stays safe in the log, until a commit fails and says so.
                     let _ = db.batch_execute("PRAGMA wal_checkpoint(PASSIVE)");
+                    }
                 }
             }
         };

@@ -1,7 +1,7 @@
-//! The server's side of netcode's payload packets, once the handshake is over.
+//! netcode's payload packets, once the handshake is over.
 //!
-//! renetcode would hold 4 KiB for each client, and find one by scanning the others: a third of the
-//! server's memory. The client still uses it, so every test checks this against it.
+//! renetcode would hold 4 KiB for each client and find one by scanning the others, and its cipher
+//! takes several times as long over a short payload. A test checks this against it.
 
 use renetcode::{ConnectToken, NETCODE_KEY_BYTES};
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, UnboundKey};
@@ -15,7 +15,7 @@ pub(super) struct Cipher {
     send_key: [u8; NETCODE_KEY_BYTES],
     receive_key: [u8; NETCODE_KEY_BYTES],
     /// The number of the last packet sent. The accept's was 0.
-    sent: u64,
+    pub sent: u64,
     /// Challenges are numbered apart but share the key. Their number is skipped, or two packets
     /// would be encrypted under one nonce.
     pub challenge_sequence: Option<u64>,
@@ -25,8 +25,15 @@ pub(super) struct Cipher {
 }
 
 impl Cipher {
-    pub fn new(token: &ConnectToken) -> Self {
-        let (send_key, receive_key) = (token.server_to_client_key, token.client_to_server_key);
+    pub fn of_server(token: &ConnectToken) -> Self {
+        Self::new(token.server_to_client_key, token.client_to_server_key)
+    }
+
+    pub fn of_client(token: &ConnectToken) -> Self {
+        Self::new(token.client_to_server_key, token.server_to_client_key)
+    }
+
+    fn new(send_key: [u8; NETCODE_KEY_BYTES], receive_key: [u8; NETCODE_KEY_BYTES]) -> Self {
         Self { send_key, receive_key, sent: 0, challenge_sequence: None, newest: 0, seen: 0 }
     }
 
@@ -35,6 +42,7 @@ impl Cipher {
         let sequence_bytes = 8 - self.sent.leading_zeros() as usize / 8;
         let prefix = PAYLOAD | (sequence_bytes as u8) << 4;
         datagram.clear();
+        datagram.reserve(1 + sequence_bytes + payload.len() + CHACHA20_POLY1305.tag_len());
         datagram.push(prefix);
         datagram.extend_from_slice(&self.sent.to_le_bytes()[..sequence_bytes]);
         datagram.extend_from_slice(payload);

@@ -31,18 +31,13 @@ pub(super) fn header(datagram: &[u8]) -> Option<Header> {
         REQUEST if datagram.len() != REQUEST_BYTES => None,
         REQUEST => Some(Header::Request { nonce: *datagram[NONCE_OFFSET..].first_chunk()? }),
         RESPONSE => (body_bytes == RESPONSE_BODY_BYTES).then_some(Header::Response),
-        _ => {
-            let mut sequence = [0; 8];
-            sequence[..sequence_bytes].copy_from_slice(&rest[..sequence_bytes]);
-            Some(Header::Sealed { sequence: u64::from_le_bytes(sequence) })
-        }
+        _ => Some(Header::Sealed { sequence: sequence(datagram)? }),
     }
 }
 
-/// The number that a datagram of ours was encrypted under.
+/// The number that a datagram was encrypted under. A request has none.
 pub(super) fn sequence(datagram: &[u8]) -> Option<u64> {
-    match header(datagram)? {
-        Header::Sealed { sequence } => Some(sequence),
-        _ => None,
-    }
+    let (&prefix, rest) = datagram.split_first().filter(|(prefix, _)| *prefix & 0xf != REQUEST)?;
+    let bytes = rest.get(..usize::from(prefix >> 4))?;
+    Some(bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)))
 }

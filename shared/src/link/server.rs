@@ -38,11 +38,12 @@ pub enum LinkEvent {
 
 /// A repeated handshake packet gets the same answer again, byte for byte, so that each key meets
 /// only one of netcode's challenge numbers.
+#[expect(clippy::large_enum_variant, reason = "most are open, and a box is one more cache miss")]
 enum Progress {
     Invited { shard: Shard, nonce: Nonce },
     Challenged { shard: Shard, challenge: Vec<u8> },
     Accepted { accept: Vec<u8> },
-    Open(Box<Connection>),
+    Open(Connection),
 }
 
 struct Peer {
@@ -248,7 +249,7 @@ impl ServerLink {
         let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
         let Some(payload) = peer.cipher.open(sequence, datagram) else { return Ok(()) };
         if let Progress::Accepted { .. } = peer.progress {
-            peer.progress = Progress::Open(Box::new(Connection::new(now)));
+            peer.progress = Progress::Open(Connection::new(now));
             peer.expires_at = None;
             peer.address.iter().for_each(|address| _ = self.greetings.remove(address));
             self.events.push_back((id, LinkEvent::Opened));

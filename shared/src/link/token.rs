@@ -32,7 +32,7 @@ impl Token {
                 .expect("one address is a valid list");
         let mut bytes = Vec::new();
         token.write(&mut bytes).expect("a vector takes any write");
-        (Self(bytes), token.xnonce, Cipher::new(&token))
+        (Self(bytes), token.xnonce, Cipher::of_server(&token))
     }
 
     /// renetcode panics on a token that has no address or that expires before it was made.

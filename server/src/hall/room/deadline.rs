@@ -37,10 +37,12 @@ impl Room {
     }
 
     pub fn ring(&mut self, cx: &mut Cx) {
+        let Some(deadline) = &mut self.deadline else { return };
+        if !deadline.countdown.is_over(cx.now) {
+            let seconds_left = deadline.countdown.seconds_left(cx.now);
+            return self.roster.members().for_each(|id| cx.players.count_down(id, seconds_left));
+        }
         self.shown.mark_changed();
-        let Some(deadline) = self.deadline.as_mut().filter(|d| d.countdown.is_over(cx.now)) else {
-            return;
-        };
         let fires_at = *deadline.fires_at.get_or_insert_with(|| {
             let waiting = self.turn.waiting_for.iter();
             let players = waiting.filter_map(|seat| self.roster.chairs[seat.index()].player());

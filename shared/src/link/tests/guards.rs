@@ -119,7 +119,7 @@ fn a_payload_is_opened_once_in_any_order_and_never_if_it_is_altered_or_too_old()
             .flush(pair.now, |datagram| pair.sent.push((Way::Up, datagram.to_vec())))
             .unwrap();
     }
-    let mut cipher = Cipher::new(&pair.token.open().unwrap());
+    let mut cipher = Cipher::of_server(&pair.token.open().unwrap());
     let mut opens = |index: usize, damage: u8| {
         let mut datagram = pair.sent[index].1.clone();
         datagram[9] ^= damage;

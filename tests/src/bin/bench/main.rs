@@ -25,6 +25,9 @@ const CLIENTS_PER_WORKER: usize = 15_030;
 const DEFAULT_PLAYERS: usize = 10_000;
 const SAMPLE_SECONDS: u64 = 60;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 struct Args {
     scenario: Scenario,
