@@ -5,6 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub const MAX_MESSAGE_BYTES: usize = 12_000;
+/// SQLite holds no longer a value.
+const MAX_STORED_BYTES: usize = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("malformed message")]
@@ -19,9 +21,26 @@ fn config() -> impl Config {
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
     // Room for most messages, which would otherwise grow several times.
     let mut bytes = Vec::with_capacity(120);
-    bincode::serde::encode_into_std_write(message, &mut bytes, config())
-        .expect("our messages all have an encoding");
+    append(message, &mut bytes);
     bytes
+}
+
+/// One after another.
+pub fn encode_all(messages: &[impl Serialize]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    messages.iter().for_each(|message| append(message, &mut bytes));
+    bytes
+}
+
+fn append(message: &impl Serialize, bytes: &mut Vec<u8>) {
+    bincode::serde::encode_into_std_write(message, bytes, config())
+        .expect("our messages all have an encoding");
+}
+
+/// Only for what we have stored, which may be far longer than a message.
+pub fn decode_all<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<Vec<T>, Malformed> {
+    let config = standard().with_limit::<MAX_STORED_BYTES>();
+    std::iter::from_fn(|| (!bytes.is_empty()).then(|| take(&mut bytes, config))).collect()
 }
 
 pub fn decode<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, Malformed> {
@@ -30,7 +49,11 @@ pub fn decode<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, Malformed> {
 
 /// Takes one message off the front of `bytes`.
 pub fn decode_next<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, Malformed> {
-    let (message, used) = bincode::serde::decode_from_slice(bytes, config()).or(Err(Malformed))?;
+    take(bytes, config())
+}
+
+fn take<T: DeserializeOwned>(bytes: &mut &[u8], config: impl Config) -> Result<T, Malformed> {
+    let (message, used) = bincode::serde::decode_from_slice(bytes, config).or(Err(Malformed))?;
     *bytes = &bytes[used..];
     Ok(message)
 }

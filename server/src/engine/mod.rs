@@ -254,7 +254,9 @@ impl Engine {
         self.hall.take_effects(&mut effects);
         for effect in effects.drain(..) {
             match effect {
-                Effect::Send { client, message, urgency } => self.link.send(client, message, urgency),
+                Effect::Send { client, message, urgency } => {
+                    self.link.send(client, message, urgency)
+                }
                 Effect::Dismiss { client, reason } => self.dismiss(client, reason),
                 Effect::Think(job) => self.jobs.push_back(*job),
                 Effect::Log(entry) => self.note(entry),

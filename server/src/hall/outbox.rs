@@ -116,7 +116,8 @@ impl Players {
         let Some(Online { client, feed, .. }) = self.online(id) else { return };
         let sent = feed.sent.as_mut().and_then(|sent| sent.room.as_mut());
         if sent.is_some_and(|sent| sent.seconds_left.replace(seconds_left) != Some(seconds_left)) {
-            let update = Update { parts: vec![Part::Countdown(Some(seconds_left))], ..Update::default() };
+            let update =
+                Update { parts: vec![Part::Countdown(Some(seconds_left))], ..Update::default() };
             let effect = Effect::update(*client, update, Urgency::Passing);
             self.outbox.effects.push(effect);
         }

@@ -45,7 +45,6 @@ pub(super) struct Player {
     pub lookups: Rate,
 }
 
-#[expect(clippy::large_enum_variant, reason = "most are online, and a box is one more cache miss")]
 pub(super) enum Presence {
     Online(Online),
     Away(Countdown),

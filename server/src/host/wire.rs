@@ -65,7 +65,8 @@ impl Wire for Sockets {
 
     /// A datagram that cannot be sent is lost like any other, and the link resends it.
     fn send(&mut self, to: SocketAddr, datagram: &[u8]) {
-        let _ = self.main.send_to(datagram, to);
+        // The kernel has less to do for a socket that nobody waits on.
+        let _ = self.unhurried.as_ref().unwrap_or(&self.main).send_to(datagram, to);
     }
 }
 

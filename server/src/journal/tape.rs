@@ -33,11 +33,7 @@ impl Tape {
 
     /// Each with the milliseconds since the one before.
     pub fn inputs(&self) -> Result<Vec<(u32, Input)>, Unreadable> {
-        let mut rest = &self.0[..];
-        let next = || {
-            (!rest.is_empty()).then(|| codec::decode_next(&mut rest).map_err(Unreadable::because))
-        };
-        std::iter::from_fn(next).collect()
+        codec::decode_all(&self.0).map_err(Unreadable::because)
     }
 }
 

@@ -23,7 +23,7 @@ impl Store {
     pub fn finished_matches(&mut self) -> Result<Vec<Audited>, StoreFault> {
         let columns =
             (matches::id, matches::setup, matches::winner, matches::ending, matches::tape);
-        let rows = matches::table.select(columns).load(&mut self.db)?;
+        let rows = matches::table.select(columns).load(self.filed()?)?;
         let audit =
             |(id, setup, winner, ending, tape): (i64, i64, Option<i16>, String, Vec<u8>)| {
                 let seated = seats::table.filter(seats::match_id.eq(id)).order(seats::seat);
@@ -47,7 +47,7 @@ impl Store {
 
     /// In finished matches and running ones.
     pub fn count_actions(&mut self) -> Result<usize, StoreFault> {
-        let finished = matches::table.select(matches::tape).load(&mut self.db)?;
+        let finished = matches::table.select(matches::tape).load(self.filed()?)?;
         let mut tapes: Vec<_> =
             finished.into_iter().map(|it| sealed::unseal(it).map(Tape)).collect();
         for (_, room) in self.recover()?.rooms {

@@ -50,8 +50,8 @@ impl Keeper {
                     *theirs.failure() = synced.err();
                     syncs = (syncs + 1) % SYNCS_PER_CHECKPOINT;
                     if syncs == 0 {
-                    // What it cannot move stays safe in the log, until a commit fails and says so.
-                    let _ = db.batch_execute("PRAGMA wal_checkpoint(PASSIVE)");
+                        // What it cannot move stays safe in the log, until a commit fails and says so.
+                        let _ = db.batch_execute("PRAGMA wal_checkpoint(PASSIVE)");
                     }
                 }
             }

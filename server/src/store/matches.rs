@@ -5,6 +5,7 @@ use bullpen_shared::protocol::{Contestant, Date, History, MatchId, Summary};
 use diesel::dsl::max;
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Binary, Nullable, SmallInt, Text};
+use serde::{Deserialize, Serialize};
 
 use super::prepared::statement;
 use super::schema::{matches, retention, seats};
@@ -16,20 +17,34 @@ const PAGE_MATCHES: usize = 10;
 /// About a millisecond's work.
 const DELETED_AT_ONCE: i64 = 100;
 
-#[derive(Queryable)]
-struct MatchRow {
+#[derive(Queryable, Serialize, Deserialize)]
+pub(super) struct MatchRow {
     id: i64,
     setup: i64,
     ended_at: i64,
     winner: Option<i16>,
     ending: String,
+    #[serde(with = "serde_bytes")]
     witnesses: Option<Vec<u8>>,
+    #[serde(with = "serde_bytes")]
     tape: Vec<u8>,
 }
 
-#[derive(Queryable)]
-struct SeatRow {
-    _match_id: i64,
+statement!(
+    MatchRow,
+    "INSERT INTO matches (id, setup, ended_at, winner, ending, witnesses, tape) VALUES (" id: BigInt,
+    ", " setup: BigInt,
+    ", " ended_at: BigInt,
+    ", " winner: Nullable<SmallInt>,
+    ", " ending: Text,
+    ", " witnesses: Nullable<Binary>,
+    ", " tape: Binary,
+    => ")"
+);
+
+#[derive(Queryable, Serialize, Deserialize)]
+pub(super) struct SeatRow {
+    match_id: i64,
     seat: i16,
     player: i64,
     name: String,
@@ -38,25 +53,13 @@ struct SeatRow {
 }
 
 statement!(
-    SaveMatch,
-    "INSERT INTO matches (id, setup, ended_at, winner, ending, witnesses, tape) VALUES (" id: i64 as BigInt,
-    ", " setup: i64 as BigInt,
-    ", " ended_at: i64 as BigInt,
-    ", " winner: Option<i16> as Nullable<SmallInt>,
-    ", " ending: &'static str as Text,
-    ", " witnesses: Option<Vec<u8>> as Nullable<Binary>,
-    ", " tape: Vec<u8> as Binary,
-    => ")"
-);
-
-statement!(
-    SaveSeat<'a>,
-    "INSERT INTO seats (match_id, seat, player, name, rating, rating_change) VALUES (" match_id: i64 as BigInt,
-    ", " seat: i16 as SmallInt,
-    ", " player: i64 as BigInt,
-    ", " name: &'a str as Text,
-    ", " rating: Option<i16> as Nullable<SmallInt>,
-    ", " rating_change: Option<i16> as Nullable<SmallInt>,
+    SeatRow,
+    "INSERT INTO seats (match_id, seat, player, name, rating, rating_change) VALUES (" match_id: BigInt,
+    ", " seat: SmallInt,
+    ", " player: BigInt,
+    ", " name: Text,
+    ", " rating: Nullable<SmallInt>,
+    ", " rating_change: Nullable<SmallInt>,
     => ")"
 );
 
@@ -73,7 +76,7 @@ impl Store {
         before: Option<MatchId>,
         today: Date,
     ) -> Result<History, StoreFault> {
-        let db = &mut self.db;
+        let db = self.filed()?;
         let ids: Vec<i64> = seats::table
             .filter(seats::player.eq(i64::from(asker.0)))
             .filter(seats::match_id.lt(before.map_or(i64::MAX, number)))
@@ -96,7 +99,7 @@ impl Store {
         asker: PlayerId,
         id: MatchId,
     ) -> Result<Option<StoredMatch>, StoreFault> {
-        let db = &mut self.db;
+        let db = self.filed()?;
         let Some(row) = matches::table.find(number(id)).first(db).optional()? else {
             return Ok(None);
         };
@@ -106,7 +109,8 @@ impl Store {
         {
             return Ok(None);
         }
-        let (setup, tape) = (self.setups.load(db, row.setup)?, Tape(sealed::unseal(row.tape)?));
+        let (setup, tape) =
+            (self.setups.load(&mut self.db, row.setup)?, Tape(sealed::unseal(row.tape)?));
         Ok(Some(StoredMatch { summary, setup, tape }))
     }
 
@@ -130,34 +134,31 @@ impl Store {
     }
 }
 
-/// The result and its ratings.
-pub(super) fn save(db: &mut Db, setups: &mut Setups, finished: &FinishedMatch) -> QueryResult<()> {
-    let match_id = number(finished.id);
-    let row = SaveMatch {
-        id: match_id,
-        setup: setups.id_of(db, &finished.setup)?,
-        ended_at: finished.ended_at.0,
-        winner: finished.winner.map(|seat| seat.0.into()),
-        ending: finished.ending.into(),
-        witnesses: finished.witnesses.as_ref().map(sealed::encode),
-        tape: sealed::seal(&finished.tape.0),
-    };
-    db.execute_returning_count(&row)?;
-    for (seat, player) in (0..).zip(&finished.players) {
-        let row = SaveSeat {
-            match_id,
+impl MatchRow {
+    pub fn of(db: &mut Db, setups: &mut Setups, finished: &FinishedMatch) -> QueryResult<Self> {
+        Ok(Self {
+            id: number(finished.id),
+            setup: setups.id_of(db, &finished.setup)?,
+            ended_at: finished.ended_at.0,
+            winner: finished.winner.map(|seat| seat.0.into()),
+            ending: <&str>::from(finished.ending).into(),
+            witnesses: finished.witnesses.as_ref().map(sealed::encode),
+            tape: sealed::seal(&finished.tape.0),
+        })
+    }
+}
+
+impl SeatRow {
+    pub fn all_of(finished: &FinishedMatch) -> impl Iterator<Item = Self> {
+        (0..).zip(&finished.players).map(|(seat, player)| Self {
+            match_id: number(finished.id),
             seat,
             player: player.id.0.into(),
-            name: &player.name,
+            name: player.name.to_string(),
             rating: player.skills.map(|[_, after]| after.points()),
             rating_change: player.skills.map(|[before, after]| after.points() - before.points()),
-        };
-        db.execute_returning_count(&row)?;
-        if let Some([_, after]) = &player.skills {
-            accounts::save_skill(db, player.id, finished.setup.settings.game(), after)?;
-        }
+        })
     }
-    Ok(())
 }
 
 pub(super) fn last_id(db: &mut Db) -> QueryResult<u64> {

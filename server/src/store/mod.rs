@@ -3,6 +3,7 @@
 mod accounts;
 mod audit;
 mod backup;
+mod intake;
 mod keeper;
 mod matches;
 mod open;
@@ -21,8 +22,11 @@ use diesel::prelude::*;
 
 pub use self::audit::Audited;
 pub use self::backup::back_up;
+use self::intake::{Change, Intake};
 use self::keeper::Keeper;
 pub(crate) use self::matches::StoredMatch;
+use self::matches::{MatchRow, SeatRow};
+use self::rooms::RoomRow;
 use self::setups::Setups;
 use crate::journal::{Record, Recovered, Unreadable};
 
@@ -70,6 +74,7 @@ pub struct Store {
     keeper: Option<Keeper>,
     db: Db,
     setups: Setups,
+    intake: Intake,
     commits: u64,
     _lock: Option<File>,
 }
@@ -80,16 +85,11 @@ impl Store {
     pub fn commit(&mut self, batch: &[Record]) -> Result<Duration, StoreFault> {
         let began = Instant::now();
         self.keeper.as_ref().map_or(Ok(()), Keeper::last_sync)?;
-        let Self { db, setups, .. } = self;
+        let Self { db, setups, intake, .. } = self;
         let committed = prepared::transaction(db, |db| {
-            batch.iter().try_for_each(|record| match record {
-                Record::Player { id, key, name } => accounts::save(db, *id, *key, name),
-                Record::Room(room) => rooms::save(db, setups, room),
-                Record::Audience(code, audience) => rooms::save_audience(db, *code, audience),
-                Record::Closed(code) => rooms::close(db, *code),
-                Record::SetAside(code) => rooms::set_aside(db, *code),
-                Record::Match(finished) => matches::save(db, setups, finished),
-            })
+            let mut changes = Vec::with_capacity(batch.len());
+            batch.iter().try_for_each(|record| enter(db, setups, record, &mut changes))?;
+            intake.take(db, &changes)
         });
         if committed.is_err() {
             // It may name rows that were rolled back.
@@ -97,11 +97,12 @@ impl Store {
         }
         self.commits += u64::from(committed.is_ok());
         self.note_write();
-        committed?;
+        self.intake = committed?;
         Ok(began.elapsed())
     }
 
     pub fn recover(&mut self) -> Result<Recovered, StoreFault> {
+        self.filed()?;
         let Self { db, setups, .. } = self;
         db.transaction(|db| {
             let (last_player, last_match) = (accounts::last_id(db)?, matches::last_id(db)?);
@@ -119,7 +120,47 @@ impl Store {
         Ok(self.db.batch_execute(sql)?)
     }
 
+    /// For tests, which have too few players to make a batch that is large.
+    pub fn set_large_batch(&mut self, changes: usize) {
+        self.intake.large_batch = changes;
+    }
+
+    /// The database, with every room and match in its table.
+    fn filed(&mut self) -> Result<&mut Db, StoreFault> {
+        if !self.intake.is_empty() {
+            self.intake = prepared::transaction(&mut self.db, |db| self.intake.file(db))?;
+            self.note_write();
+        }
+        Ok(&mut self.db)
+    }
+
     fn note_write(&self) {
         self.keeper.iter().for_each(Keeper::note_write);
     }
+}
+
+/// Writes what the record says of players, and adds the rest to `changes`.
+fn enter(
+    db: &mut Db,
+    setups: &mut Setups,
+    record: &Record,
+    changes: &mut Vec<Change>,
+) -> QueryResult<()> {
+    match record {
+        Record::Player { id, key, name } => accounts::save(db, *id, *key, name)?,
+        Record::Room(room) => changes.push(Change::Room(RoomRow::of(db, setups, room)?)),
+        Record::Audience(code, audience) => changes.push(Change::Audience(*code, audience.clone())),
+        Record::Closed(code) => changes.push(Change::Closed(*code)),
+        Record::SetAside(code) => changes.push(Change::SetAside(*code)),
+        Record::Match(finished) => {
+            changes.push(Change::Match(MatchRow::of(db, setups, finished)?));
+            changes.extend(SeatRow::all_of(finished).map(Change::Seat));
+            for player in &finished.players {
+                if let Some([_, after]) = &player.skills {
+                    accounts::save_skill(db, player.id, finished.setup.settings.game(), after)?;
+                }
+            }
+        }
+    }
+    Ok(())
 }

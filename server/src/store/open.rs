@@ -12,6 +12,7 @@ use diesel::sqlite::Sqlite;
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 
+use super::intake::Intake;
 use super::keeper::Keeper;
 use super::{DATABASE, Db, LOG_LIMIT_BYTES, Store, StoreFault};
 use crate::files::{self, FileFault};
@@ -29,7 +30,7 @@ impl Store {
     pub fn in_memory() -> Self {
         let mut db = Db::establish(":memory:").expect("there is memory");
         migrate(&mut db).expect("our migrations are valid");
-        Self { keeper: None, db, setups: Default::default(), commits: 0, _lock: None }
+        Self::on(db).expect("a new database can be read")
     }
 
     /// Takes the data folder for this server alone, and brings its database up to date.
@@ -43,13 +44,15 @@ impl Store {
         files.iter().filter(|file| file.exists()).try_for_each(|file| files::keep_private(file))?;
         let db = open_for_writing(&path).map_err(refuse)?;
         let keeper = Keeper::start(&path).map_err(refuse)?;
-        Ok(Self {
-            keeper: Some(keeper),
-            db,
-            setups: Default::default(),
-            commits: 0,
-            _lock: Some(lock),
-        })
+        let mut store =
+            Self { keeper: Some(keeper), _lock: Some(lock), ..Self::on(db).map_err(refuse)? };
+        store.filed().map_err(refuse)?;
+        Ok(store)
+    }
+
+    fn on(mut db: Db) -> Result<Self, StoreFault> {
+        let intake = Intake::of(&mut db)?;
+        Ok(Self { keeper: None, db, setups: Default::default(), intake, commits: 0, _lock: None })
     }
 }
 

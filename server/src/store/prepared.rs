@@ -5,22 +5,18 @@ use diesel::prelude::*;
 
 use super::Db;
 
-/// A struct of values that follow the SQL, each after its own piece of it.
+/// Makes a struct a statement: each field is bound after its own piece of the SQL.
 macro_rules! statement {
-    ($name:ident $(<$life:lifetime>)?, $($before:literal $field:ident: $rust:ty as $sql:ty,)* => $end:literal) => {
-        struct $name $(<$life>)? { $($field: $rust),* }
-
+    ($name:ty, $($before:literal $field:ident: $sql:ty,)* => $end:literal) => {
         const _: () = {
             use diesel::query_builder::{AstPass, QueryFragment, QueryId};
             use diesel::sqlite::Sqlite;
 
-            struct Id;
-
-            impl $(<$life>)? QueryId for $name $(<$life>)? {
-                type QueryId = Id;
+            impl QueryId for $name {
+                type QueryId = Self;
             }
 
-            impl $(<$life>)? QueryFragment<Sqlite> for $name $(<$life>)? {
+            impl QueryFragment<Sqlite> for $name {
                 fn walk_ast<'b>(&'b self, mut out: AstPass<'_, 'b, Sqlite>) -> QueryResult<()> {
                     $(
                         out.push_sql($before);
@@ -36,16 +32,20 @@ macro_rules! statement {
 
 pub(super) use statement;
 
+struct Begin;
+struct Commit;
+struct Rollback;
+
 statement!(Begin, => "BEGIN IMMEDIATE");
 statement!(Commit, => "COMMIT");
 statement!(Rollback, => "ROLLBACK");
 
-pub(super) fn transaction(
+pub(super) fn transaction<T>(
     db: &mut Db,
-    changes: impl FnOnce(&mut Db) -> QueryResult<()>,
-) -> QueryResult<()> {
-    db.execute_returning_count(&Begin {})?;
-    let written = changes(db).and_then(|()| db.execute_returning_count(&Commit {}));
+    changes: impl FnOnce(&mut Db) -> QueryResult<T>,
+) -> QueryResult<T> {
+    db.execute_returning_count(&Begin)?;
+    let written = changes(db).and_then(|it| db.execute_returning_count(&Commit).map(|_| it));
     // It fails only where SQLite has rolled back by itself.
-    written.map(drop).inspect_err(|_| drop(db.execute_returning_count(&Rollback {})))
+    written.inspect_err(|_| drop(db.execute_returning_count(&Rollback)))
 }

@@ -4,6 +4,7 @@
 use bullpen_shared::protocol::RoomCode;
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Binary};
+use serde::{Deserialize, Serialize};
 
 use super::prepared::statement;
 use super::schema::{audiences, rooms, unreadable_rooms};
@@ -11,32 +12,35 @@ use super::setups::Setups;
 use super::{Db, accounts, sealed};
 use crate::journal::{Audience, RecoveredRoom, SavedRoom, Tape, Unreadable};
 
-#[derive(Queryable)]
-struct RoomRow {
-    code: i64,
+#[derive(Queryable, Serialize, Deserialize)]
+pub(super) struct RoomRow {
+    pub code: i64,
     setup: i64,
+    #[serde(with = "serde_bytes")]
     state: Vec<u8>,
+    #[serde(with = "serde_bytes")]
     tape: Vec<u8>,
 }
 
 statement!(
-    SaveRoom,
-    "INSERT INTO rooms (code, setup, state, tape) VALUES (" code: i64 as BigInt,
-    ", " setup: i64 as BigInt,
-    ", " state: Vec<u8> as Binary,
-    ", " tape: Vec<u8> as Binary,
+    RoomRow,
+    "INSERT INTO rooms (code, setup, state, tape) VALUES (" code: BigInt,
+    ", " setup: BigInt,
+    ", " state: Binary,
+    ", " tape: Binary,
     => ") ON CONFLICT (code) DO UPDATE
         SET setup = excluded.setup, state = excluded.state, tape = excluded.tape"
 );
 
-pub(super) fn save(db: &mut Db, setups: &mut Setups, room: &SavedRoom) -> QueryResult<()> {
-    let row = SaveRoom {
-        code: number(room.code),
-        setup: setups.id_of(db, &room.setup)?,
-        state: sealed::encode(&room.state),
-        tape: sealed::seal(&room.tape.0),
-    };
-    db.execute_returning_count(&row).map(drop)
+impl RoomRow {
+    pub fn of(db: &mut Db, setups: &mut Setups, room: &SavedRoom) -> QueryResult<Self> {
+        Ok(Self {
+            code: number(room.code),
+            setup: setups.id_of(db, &room.setup)?,
+            state: sealed::encode(&room.state),
+            tape: sealed::seal(&room.tape.0),
+        })
+    }
 }
 
 pub(super) fn save_audience(db: &mut Db, code: RoomCode, audience: &Audience) -> QueryResult<()> {

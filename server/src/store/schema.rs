@@ -102,3 +102,10 @@ diesel::table! {
         network -> Nullable<Text>,
     }
 }
+
+diesel::table! {
+    intake {
+        id -> BigInt,
+        changes -> Binary,
+    }
+}

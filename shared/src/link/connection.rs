@@ -226,7 +226,8 @@ impl Connection {
         let mut packets = Vec::new();
         if has_data || self.owes_ack || self.echo.is_some() {
             self.inspector.note_flush();
-            let is_burst = self.unflushed == Some(Urgency::News) && now < self.renet_time + REPEAT_EVERY;
+            let is_burst =
+                self.unflushed == Some(Urgency::News) && now < self.renet_time + REPEAT_EVERY;
             if resending || !is_burst {
                 self.renet.update(now.saturating_sub(self.renet_time));
                 self.renet_time = now;

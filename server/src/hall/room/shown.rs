@@ -64,7 +64,8 @@ impl Room {
         }
         if let Some(play) = &self.play {
             let seats = (0..self.seats_with_a_view() as u8).map(|seat| Some(Seat(seat)));
-            let is_watched = self.game().has_one_view() || self.roster.spectators() + self.roster.newcomers.len() > 0;
+            let is_watched = self.game().has_one_view()
+                || self.roster.spectators() + self.roster.newcomers.len() > 0;
             let viewers = seats.chain(is_watched.then_some(None)).skip(self.shown.views.len());
             self.shown.views.extend(viewers.map(|viewer| Arc::new(play.round.view(viewer))));
         }
