@@ -5,6 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub const MAX_MESSAGE_BYTES: usize = 12_000;
+/// Room for most messages, which would otherwise grow several times.
+const USUAL_BYTES: usize = 120;
 /// SQLite holds no longer a value.
 const MAX_STORED_BYTES: usize = 1_000_000_000;
 
@@ -19,15 +21,14 @@ fn config() -> impl Config {
 }
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    // Room for most messages, which would otherwise grow several times.
-    let mut bytes = Vec::with_capacity(120);
+    let mut bytes = Vec::with_capacity(USUAL_BYTES);
     append(message, &mut bytes);
     bytes
 }
 
 /// One after another.
 pub fn encode_all(messages: &[impl Serialize]) -> Vec<u8> {
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(USUAL_BYTES * messages.len());
     messages.iter().for_each(|message| append(message, &mut bytes));
     bytes
 }

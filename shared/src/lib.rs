@@ -5,6 +5,7 @@
 
 pub mod address;
 pub mod agenda;
+pub mod cache;
 pub mod codec;
 pub mod games;
 pub mod gate;

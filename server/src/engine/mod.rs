@@ -252,7 +252,11 @@ impl Engine {
     fn carry_out_effects(&mut self) -> bool {
         let (mut effects, mut asked) = (std::mem::take(&mut self.effects), false);
         self.hall.take_effects(&mut effects);
-        for effect in effects.drain(..) {
+        let mut rest = effects.drain(..);
+        while let Some(effect) = rest.next() {
+            if let Some(Effect::Send { client, .. }) = rest.as_slice().get(4) {
+                self.link.prefetch(*client);
+            }
             match effect {
                 Effect::Send { client, message, urgency } => {
                     self.link.send(client, message, urgency)
@@ -266,6 +270,7 @@ impl Engine {
                 }
             }
         }
+        drop(rest);
         self.effects = effects;
         asked
     }

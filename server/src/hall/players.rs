@@ -114,7 +114,7 @@ impl Player {
 
 #[derive(Default)]
 pub(super) struct Players {
-    all: FxHashMap<PlayerId, Player>,
+    all: FxHashMap<PlayerId, Box<Player>>,
     by_key: HashMap<Fingerprint, PlayerId>,
     by_client: FxHashMap<ClientId, PlayerId>,
     /// Of those present.
@@ -176,13 +176,13 @@ impl Players {
     pub fn load(&mut self, account: Account, limits: &Limits) -> PlayerId {
         let id = account.id;
         self.by_key.insert(account.key, id);
-        self.all.insert(id, Player::new(account, Presence::Absent(0), limits));
+        self.all.insert(id, Player::new(account, Presence::Absent(0), limits).into());
         id
     }
 
     pub fn add_bot(&mut self, id: PlayerId, name: Name, bot: Bot, limits: &Limits) {
         let account = Account { id, key: Fingerprint([0; 16]), name, skills: Vec::new() };
-        self.all.insert(id, Player::new(account, Presence::Bot(bot), limits));
+        self.all.insert(id, Player::new(account, Presence::Bot(bot), limits).into());
         self.bots += 1;
     }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::num::NonZeroU32;
 
+use bullpen_shared::cache::prefetch;
 use bullpen_shared::protocol::{Event, Serial};
 
 use super::players::Players;
@@ -62,6 +63,11 @@ impl Recent {
             alike.pop_front();
         }
         alike.push_back(said);
+    }
+
+    /// The next event takes the oldest one's place.
+    pub fn prefetch(&self) {
+        self.other.front().into_iter().for_each(prefetch);
     }
 
     pub fn after(&self, serial: Serial) -> impl Iterator<Item = &Said> {

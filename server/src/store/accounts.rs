@@ -5,8 +5,10 @@ use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::protocol::{Date, Leaders, Standing};
 use bullpen_shared::text::Name;
 use diesel::prelude::*;
+use diesel::sql_types::{BigInt, Binary, Nullable, Text};
 use skillratings::glicko2::Glicko2Rating;
 
+use super::prepared::statement;
 use super::schema::{players, ratings};
 use super::{Db, Store, StoreFault};
 use crate::journal::{Account, PlayerId, Skill, Unreadable};
@@ -14,6 +16,25 @@ use crate::journal::{Account, PlayerId, Skill, Unreadable};
 const PAGE_STANDINGS: u16 = 10;
 /// A rank costs its own size to find.
 const LAST_RANK: u16 = 1000;
+
+struct PlayerRow {
+    id: i64,
+    key: Vec<u8>,
+    name: Option<String>,
+    likeness_a: Option<String>,
+    likeness_b: Option<String>,
+}
+
+statement!(
+    PlayerRow,
+    "INSERT INTO players (id, key, name, likeness_a, likeness_b) VALUES (" id: BigInt,
+    ", " key: Binary,
+    ", " name: Nullable<Text>,
+    ", " likeness_a: Nullable<Text>,
+    ", " likeness_b: Nullable<Text>,
+    => ") ON CONFLICT (id) DO UPDATE SET
+        name = excluded.name, likeness_a = excluded.likeness_a, likeness_b = excluded.likeness_b"
+);
 
 #[derive(Queryable, Insertable, AsChangeset)]
 #[diesel(table_name = ratings, primary_key(player, game), treat_none_as_default_value = false)]
@@ -118,19 +139,15 @@ impl Store {
 
 pub(super) fn save(db: &mut Db, id: PlayerId, key: Fingerprint, name: &Name) -> QueryResult<()> {
     let chosen = Some(name).filter(|name| **name != Name::numbered(id.0));
-    let [a, b] = chosen.map_or([None, None], |name| name.likenesses().map(Some));
-    let named = (
-        players::name.eq(chosen.map(|name| &**name)),
-        players::likeness_a.eq(&a),
-        players::likeness_b.eq(&b),
-    );
-    diesel::insert_into(players::table)
-        .values((players::id.eq(i64::from(id.0)), players::key.eq(&key.0[..]), named))
-        .on_conflict(players::id)
-        .do_update()
-        .set(named)
-        .execute(db)
-        .map(drop)
+    let [likeness_a, likeness_b] = chosen.map_or([None, None], |name| name.likenesses().map(Some));
+    let row = PlayerRow {
+        id: id.0.into(),
+        key: key.0.into(),
+        name: chosen.map(|name| name.to_string()),
+        likeness_a,
+        likeness_b,
+    };
+    db.execute_returning_count(&row).map(drop)
 }
 
 pub(super) fn save_skill(

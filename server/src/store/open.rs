@@ -19,8 +19,8 @@ use crate::files::{self, FileFault};
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 pub(super) const APPLICATION_ID: i64 = 0x4255_4c4c;
-/// A commit writes whole pages, and most change one short row.
-pub(super) const PAGE_BYTES: u64 = 1024;
+/// A commit writes whole pages, each with its own system calls, and most change one short row.
+pub(super) const PAGE_BYTES: u64 = 2048;
 /// A larger database has only what a start reads checked, so that history never slows a start.
 const CHECKED_WHOLE_BYTES: u64 = 32 << 20;
 const CACHE_KIB: u32 = 4 << 10;

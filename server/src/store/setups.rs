@@ -16,7 +16,7 @@ const MAX_CACHED: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Setups {
-    ids: HashMap<Settings, (Content, i64)>,
+    ids: foldhash::HashMap<Settings, (Content, i64)>,
     /// By hash. Rooms share these, and there is one for each card file that an operator has used.
     contents: HashMap<Vec<u8>, Content>,
 }

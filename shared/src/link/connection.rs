@@ -72,8 +72,7 @@ struct Counts {
 
 #[derive(Debug)]
 pub struct Connection {
-    /// Apart, since a countdown step and a heartbeat touch only the rest.
-    renet: Box<RenetClient>,
+    renet: RenetClient,
     renet_time: Duration,
     inspector: Inspector,
     window: Window,
@@ -111,7 +110,7 @@ impl Connection {
         });
         renet.set_connected();
         Self {
-            renet: Box::new(renet),
+            renet,
             renet_time: now,
             inspector: Inspector::default(),
             window: Window::default(),

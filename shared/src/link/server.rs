@@ -15,6 +15,7 @@ use super::datagram::{self, Header, Nonce};
 use super::shards::{Shard, Shards};
 use super::token::{self, Token};
 use crate::agenda::Agenda;
+use crate::cache::prefetch;
 
 /// How long a closing connection may take to deliver its last messages.
 const LINGER: Duration = Duration::from_secs(1);
@@ -59,7 +60,7 @@ struct Peer {
 
 pub struct ServerLink {
     shards: Shards,
-    peers: FxHashMap<ClientId, Peer>,
+    peers: FxHashMap<ClientId, Box<Peer>>,
     /// netcode would take a token twice. Only these are let through, each until it is challenged.
     unspent: HashMap<Nonce, ClientId>,
     /// Apart from the routes, since a new socket may have the address of one that has just gone.
@@ -104,7 +105,7 @@ impl ServerLink {
         };
         self.agenda.set(id, peer.expires_at);
         self.unspent.insert(nonce, id);
-        self.peers.insert(id, peer);
+        self.peers.insert(id, Box::new(peer));
         (id, token)
     }
 
@@ -123,6 +124,7 @@ impl ServerLink {
             Header::Sealed { .. } => self.routes.get(&from),
         };
         let Some((&id, peer)) = id.and_then(|id| Some((id, self.peers.get(id)?))) else { return };
+        prefetch(&**peer);
         match (&peer.progress, header) {
             (Progress::Invited { .. }, Header::Request { .. }) => {
                 self.challenge(now, id, from, datagram, reply);
@@ -141,6 +143,11 @@ impl ServerLink {
         }
     }
 
+    /// Says that something is about to be sent to this client.
+    pub fn prefetch(&self, id: ClientId) {
+        self.peers.get(&id).into_iter().for_each(|peer| prefetch(&**peer));
+    }
+
     pub fn peers(&self) -> usize {
         self.peers.len()
     }
@@ -151,7 +158,8 @@ impl ServerLink {
 
     /// Queues a message until the next [`flush`](Self::flush).
     pub fn send(&mut self, id: ClientId, message: Vec<u8>, urgency: Urgency) {
-        if let Some(Peer { progress: Progress::Open(connection), .. }) = self.peers.get_mut(&id) {
+        if let Some(Progress::Open(connection)) = self.peers.get_mut(&id).map(|it| &mut it.progress)
+        {
             match connection.send(message, urgency) {
                 Ok(()) => self.mark(id),
                 Err(fault) => self.end(id, fault),

@@ -15,6 +15,7 @@ mod shown;
 
 use std::time::Duration;
 
+use bullpen_shared::cache::prefetch;
 use bullpen_shared::games::{Format, GameKind, Round, Seat, Seats, room};
 use bullpen_shared::protocol::{
     Event, MatchId, MatchResult, Notice, Phase, RoomCode, Serial, Stage, Turn,
@@ -143,6 +144,16 @@ impl Room {
             origin,
             host,
         }
+    }
+
+    /// All that an action will touch.
+    pub fn prefetch(&self, players: &Players) {
+        prefetch(self);
+        prefetch(&self.roster.chairs[..]);
+        prefetch(&self.tape.0[self.tape.0.len().saturating_sub(128)..]);
+        self.shown.prefetch();
+        self.recent.prefetch();
+        self.roster.players().for_each(|id| prefetch(&players[id]));
     }
 
     pub fn game(&self) -> GameKind {

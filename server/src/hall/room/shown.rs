@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bullpen_shared::cache::prefetch;
 use bullpen_shared::games::{Seat, View, room};
 use bullpen_shared::protocol::{self, Listing, Role, RoomInfo, RoomSnapshot, SeatInfo};
 
@@ -22,6 +23,11 @@ pub(super) struct Shown {
 }
 
 impl Shown {
+    pub fn prefetch(&self) {
+        self.info.iter().for_each(|info| prefetch(&**info));
+        self.views.iter().for_each(|view| prefetch(&**view));
+    }
+
     pub fn mark_changed(&mut self) {
         self.changed = true;
     }
