@@ -69,7 +69,7 @@ pub enum Record {
         key: Fingerprint,
         name: Name,
     },
-    Room(Box<SavedRoom>),
+    Room(SavedRoom),
     /// Apart from its room, since it may be large and seldom changes.
     Audience(RoomCode, Audience),
     Closed(RoomCode),

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use octets::Octets;
+use octets::{Octets, OctetsMut};
 use renetcode::NETCODE_MAX_PAYLOAD_BYTES;
 
 use super::{Fault, UNHURRIED_BYTES};
@@ -73,7 +73,12 @@ pub(super) fn pack(
             // Only a peer that scatters its sequence numbers makes our ack packet this long.
             return Err(Fault::Malformed);
         }
-        emit(&write(these, bytes, if rest.is_empty() { header } else { Header::default() }));
+        let (header, mut payload) = (
+            if rest.is_empty() { header } else { Header::default() },
+            [0; NETCODE_MAX_PAYLOAD_BYTES],
+        );
+        let length = write(these, header, OctetsMut::with_slice(&mut payload))?;
+        emit(&payload[..length]);
         if rest.is_empty() {
             return Ok(());
         }
@@ -81,30 +86,31 @@ pub(super) fn pack(
     }
 }
 
-fn write(packets: &[Vec<u8>], bytes: usize, header: Header) -> Vec<u8> {
-    let mut payload = Vec::with_capacity(MAX_HEADER_BYTES + bytes);
-    payload.push(
+/// Returns its length.
+fn write(packets: &[Vec<u8>], header: Header, mut out: OctetsMut) -> Result<usize, Fault> {
+    out.put_u8(
         header.probe.map_or(0, |_| PROBE)
             | header.echo.map_or(0, |_| ECHO)
             | header.passing.map_or(0, |_| PASSING),
-    );
+    )?;
     for stamp in [header.probe, header.echo].into_iter().flatten() {
-        payload.extend(stamp.0.to_be_bytes());
+        out.put_u16(stamp.0)?;
     }
     if let Some(Passing { after, number, message }) = header.passing {
-        payload.extend([after, number].map(u16::to_be_bytes).as_flattened());
-        payload.push(message.len() as u8);
-        payload.extend(message);
+        out.put_u16(after)?;
+        out.put_u16(number)?;
+        out.put_u8(message.len() as u8)?;
+        out.put_bytes(message)?;
     }
     for packet in packets {
-        payload.extend((packet.len() as u16).to_be_bytes());
-        payload.extend(packet);
+        out.put_u16(packet.len() as u16)?;
+        out.put_bytes(packet)?;
     }
     // Empty packets, so that what asks for an answer is never left waiting.
-    while header.probe.is_some() && SEAL_BYTES + payload.len() <= UNHURRIED_BYTES {
-        payload.extend([0; LENGTH_BYTES]);
+    while header.probe.is_some() && SEAL_BYTES + out.off() <= UNHURRIED_BYTES {
+        out.put_u16(0)?;
     }
-    payload
+    Ok(out.off())
 }
 
 pub(super) fn unpack(

@@ -51,7 +51,7 @@ impl Room {
             result: self.result,
         };
         let (setup, tape) = (self.setup.clone(), self.tape.clone());
-        batch.push(Record::Room(Box::new(SavedRoom { code: self.code, setup, state, tape })));
+        batch.push(Record::Room(SavedRoom { code: self.code, setup, state, tape }));
 
         let audience = Audience {
             spectators: self.roster.spectators.iter().map(|(&id, &wins)| (id, wins)).collect(),

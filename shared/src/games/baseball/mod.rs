@@ -120,7 +120,7 @@ impl Game for Baseball {
             limit: settings.seconds(&SECONDS) * if turns { 1 } else { chances.into() },
             reveal: settings.is_on(&REVEAL),
             secret: shape.draw(cx.rng),
-            guesses: Vec::new(),
+            guesses: Vec::with_capacity(chances as usize * usize::from(seats)),
             chances_left: vec![chances as u8; seats.into()],
             turn: turns.then_some(opener),
             stage: 0,
