@@ -34,6 +34,7 @@ use crate::metrics::Metrics;
 use crate::store::{Store, StoreFault};
 
 const BATCH_DATAGRAMS: usize = 256;
+const BATCH_BYTES: usize = 64 << 10;
 /// How long ticks and resends wait for a queue of datagrams to be read. A flood must not stop the clocks.
 const MAX_CATCH_UP: Duration = Duration::from_millis(500);
 
@@ -87,7 +88,7 @@ impl Engine {
             hall: Hall::new(clock.now(), config, seed, store.recover()?),
             closing: false,
             caught_up_at: Duration::ZERO,
-            buffer: vec![0; MAX_DATAGRAM_BYTES],
+            buffer: vec![0; BATCH_BYTES],
             effects: Vec::new(),
             jobs: VecDeque::new(),
             thoughts: Vec::new(),
@@ -204,12 +205,23 @@ impl Engine {
 
     /// Returns whether more datagrams may be waiting.
     fn read_batch(&mut self, wire: &mut impl Wire) -> bool {
-        for _ in 0..BATCH_DATAGRAMS {
-            let Some((length, from)) = wire.receive(&mut self.buffer) else { return false };
-            let (now, datagram) = (self.clock.uptime(), &mut self.buffer[..length]);
+        // All are read first: the kernel's work and ours are both quicker when not taking turns.
+        let (now, mut free) = (self.clock.uptime(), &mut self.buffer[..]);
+        let mut batch = Vec::new();
+        let more_waiting = loop {
+            if batch.len() == BATCH_DATAGRAMS || free.len() < MAX_DATAGRAM_BYTES {
+                break true;
+            }
+            let Some((length, from)) = wire.receive(&mut free[..MAX_DATAGRAM_BYTES]) else {
+                break false;
+            };
+            self.link.prefetch_from(from);
+            batch.extend(free.split_off_mut(..length).map(|datagram| (from, datagram)));
+        };
+        for (from, datagram) in batch {
             self.link.handle_datagram(now, from, datagram, |reply| wire.send(from, reply));
         }
-        true
+        more_waiting
     }
 
     /// Returns whether there were any.

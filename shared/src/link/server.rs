@@ -124,7 +124,6 @@ impl ServerLink {
             Header::Sealed { .. } => self.routes.get(&from),
         };
         let Some((&id, peer)) = id.and_then(|id| Some((id, self.peers.get(id)?))) else { return };
-        prefetch(&**peer);
         match (&peer.progress, header) {
             (Progress::Invited { .. }, Header::Request { .. }) => {
                 self.challenge(now, id, from, datagram, reply);
@@ -146,6 +145,11 @@ impl ServerLink {
     /// Says that something is about to be sent to this client.
     pub fn prefetch(&self, id: ClientId) {
         self.peers.get(&id).into_iter().for_each(|peer| prefetch(&**peer));
+    }
+
+    /// Says that a datagram from there is about to be handled.
+    pub fn prefetch_from(&self, address: SocketAddr) {
+        self.routes.get(&address).into_iter().for_each(|&id| self.prefetch(id));
     }
 
     pub fn peers(&self) -> usize {
