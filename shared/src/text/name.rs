@@ -132,6 +132,15 @@ mod tests {
     }
 
     #[test]
+    fn a_name_from_a_peer_is_judged_like_a_typed_one() {
+        let characters = ('\0'..='ÿ').chain('\u{abf0}'..='\u{d7ff}').map(|c| format!("a{c}"));
+        let lengths = (0..20).flat_map(|count| ["가", "a"].map(|it| it.repeat(count)));
+        for raw in characters.chain(lengths) {
+            assert_eq!(Name::try_from(SmolStr::new(&raw)), Name::new(&raw), "{raw:?}");
+        }
+    }
+
+    #[test]
     fn faults_are_named() {
         assert_eq!(Name::new(" \t"), Err(NameFault::Blank));
         assert_eq!(Name::new("--"), Err(NameFault::Blank));

@@ -140,7 +140,12 @@ fn the_metrics_and_the_log_follow_a_match_and_a_drained_server_exits_when_it_end
     assert_eq!(admin(data.path(), "drain").unwrap(), "draining (games left: 1)");
     late.type_line("/join");
     late.json(|line| line["reason"] == "draining");
-    let metrics = get(&monitor, "/metrics");
+    // All that may have taken less than a tick.
+    let scrapes = (0..1000).map(|_| get(&monitor, "/metrics"));
+    let metrics = scrapes
+        .inspect(|_| std::thread::sleep(bullpen_tests::millis(10)))
+        .find(|metrics| !metrics.contains("bullpen_tick_seconds_count 0\n"))
+        .expect("a tick");
     for line in ["players 2", "rooms 1", "bots 1", "refusals_total{reason=\"draining\"} 1"] {
         assert!(metrics.contains(&format!("\nbullpen_{line}\n")), "{line}");
     }

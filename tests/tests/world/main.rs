@@ -7,6 +7,7 @@ mod connecting;
 mod disk;
 mod duel;
 mod history;
+mod intake;
 mod layers;
 mod limits;
 mod lobby;

@@ -14,14 +14,14 @@ use crate::*;
 const GAMES: [&str; 3] = ["baseball", "virus", "duel"];
 const EXPECTED: &str = "expected.json";
 
-fn open(folder: &Path) -> World {
-    World::with_store(5, Default::default(), Store::open(folder).unwrap())
+fn open(store: Store) -> World {
+    World::with_store(5, Default::default(), store)
 }
 
 /// Each pair of players has finished one match and is in the middle of another. Timeouts are among
 /// the inputs, so that every kind of lot is drawn.
 fn write(folder: &Path) {
-    let mut world = open(folder);
+    let mut world = open(intake::busy_store(folder));
     let pairs = GAMES.map(|game| {
         let pair = world.matched(game);
         world.type_line(pair[0], &format!("/name {game} 민수"));
@@ -36,13 +36,20 @@ fn write(folder: &Path) {
         world.join(pair[1], pair[0]);
         (0..12).for_each(|_| assert!(world.play_a_move(pair)));
     }
+    world.type_line(pairs[0][0], "/history");
+    // One more match, and a move in a running one, stay unfiled.
+    let pair = world.matched("virus");
+    world.spectator_of(pair[0]);
+    pair.into_iter().for_each(|player| world.type_line(player, "/leave"));
+    assert!(world.play_a_move(&pairs[2]));
+    intake::assert_sql(&mut world, "EXISTS (SELECT * FROM intake)");
 }
 
 /// All that the six players can get out of a copy of it.
 fn observe(folder: &Path) -> Value {
     let copy = tempfile::tempdir().unwrap();
     fs::copy(folder.join(DATABASE), copy.path().join(DATABASE)).unwrap();
-    let mut world = open(copy.path());
+    let mut world = open(Store::open(copy.path()).unwrap());
     let players = [(); 6].map(|()| world.connect());
     let room = |world: &World, player| {
         let room = world.room(player);

@@ -76,6 +76,24 @@ fn an_answer_needs_no_ack_and_a_lost_one_is_asked_for_again() {
 }
 
 #[test]
+fn a_burst_of_news_is_not_repeated_in_each_datagram_and_still_outlives_a_loss() {
+    let mut pair = Pair::open();
+    pair.sent.clear();
+    pair.loses = Box::new(|_, _| true);
+    for number in 0..4 {
+        pair.server.send(pair.id, vec![number; 100], Urgency::News);
+        pair.server.flush(pair.now + STEP / 10 * number.into(), true, |_, datagram| {
+            pair.sent.push((Way::Down, datagram.to_vec()));
+        });
+    }
+    let lengths: Vec<_> = pair.sent.iter().map(|(_, datagram)| datagram.len() / 100).collect();
+    assert_eq!(lengths, [1; 4]);
+    pair.loses = Box::new(|_, _| false);
+    pair.run_ms(300);
+    assert_eq!(pair.received, [0, 1, 2, 3].map(|number| [number; 100]));
+}
+
+#[test]
 fn only_what_asks_for_no_answer_is_short_enough_to_be_left_waiting() {
     let mut pair = Pair::open();
     pair.server.send(pair.id, vec![1], Urgency::News);

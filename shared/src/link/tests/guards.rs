@@ -42,13 +42,42 @@ fn one_key_never_seals_two_packets_under_one_number() {
             pair.run_ms(20);
         }
         assert_eq!(pair.received.len(), 10);
+        // Each way has its own key. A request is not sealed with it, and has no number.
         let mut by_number = BTreeMap::new();
-        for (_, sent) in pair.sent.iter().filter(|(way, _)| *way == Way::Down) {
-            assert_eq!(*by_number.entry(datagram::sequence(sent)).or_insert(sent), sent);
+        for (way, sent) in pair.sent.iter().filter(|(_, sent)| !is_request(sent)) {
+            let number = (*way == Way::Up, datagram::sequence(sent));
+            assert_eq!(*by_number.entry(number).or_insert(sent), sent);
         }
         pair.server.close(pair.now, pair.id);
         pair.run_ms(20);
         pair = Pair::on(pair.server);
+    }
+}
+
+fn is_request(datagram: &[u8]) -> bool {
+    matches!(datagram::header(datagram), Some(datagram::Header::Request { .. }))
+}
+
+#[test]
+fn the_cipher_and_renetcode_read_each_others_payloads() {
+    let (mut server, now) = (ServerLink::default(), Duration::ZERO);
+    let connect_token = server.invite(now).1.open().unwrap();
+    let mut cipher = Cipher::of_server(&connect_token);
+    let mut netcode =
+        NetcodeClient::new(now, ClientAuthentication::Secure { connect_token }).unwrap();
+    for _ in ["request", "response"] {
+        let mut greeting = netcode.update(STEP).unwrap().0.to_vec();
+        server.handle_datagram(now, address(1), &mut greeting, |reply| {
+            netcode.process_packet(&mut reply.to_vec());
+        });
+    }
+    // Enough for the numbers to take a second byte.
+    for payload in (1..300).map(|length| vec![length as u8; length]) {
+        let mut datagram = netcode.generate_payload_packet(&payload).unwrap().1.to_vec();
+        let sequence = datagram::sequence(&datagram).unwrap();
+        assert_eq!(cipher.open(sequence, &mut datagram), Some(&payload[..]));
+        cipher.seal(&payload, &mut datagram);
+        assert_eq!(netcode.process_packet(&mut datagram), Some(&payload[..]));
     }
 }
 
