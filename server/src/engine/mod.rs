@@ -35,6 +35,8 @@ use crate::store::{Store, StoreFault};
 
 const BATCH_DATAGRAMS: usize = 256;
 const BATCH_BYTES: usize = 64 << 10;
+/// A connection is prefetched this many effects before it is sent to.
+const SENDS_AHEAD: usize = 4;
 /// How long ticks and resends wait for a queue of datagrams to be read. A flood must not stop the clocks.
 const MAX_CATCH_UP: Duration = Duration::from_millis(500);
 
@@ -239,14 +241,7 @@ impl Engine {
                     Some((key, hello)) => self.hall.handle_connect(client, key, hello),
                     None => self.link.close(self.clock.uptime(), client),
                 },
-                LinkEvent::Message(bytes) => match codec::decode(&bytes) {
-                    Ok(message) if self.clock.frozen => self.refuse_for_now(client, message),
-                    Ok(message) if self.guesses_codes(client, &message.request) => {
-                        self.refuse(client, message.number, Refusal::TooManyWrongCodes);
-                    }
-                    Ok(message) => self.hall.handle_request(now, client, message),
-                    Err(_) => self.hall.handle_nonsense(now, client),
-                },
+                LinkEvent::Message(bytes) => self.handle_message(now, client, &bytes),
                 LinkEvent::RoundTrip(measured) => {
                     self.metrics.round_trip.note(measured);
                     self.hall.handle_round_trip(client, measured);
@@ -260,13 +255,25 @@ impl Engine {
         any
     }
 
+    fn handle_message(&mut self, now: Now, client: ClientId, bytes: &[u8]) {
+        self.hall.prefetch(client, self.link.upcoming());
+        match codec::decode(bytes) {
+            Ok(message) if self.clock.frozen => self.refuse_for_now(client, message),
+            Ok(message) if self.guesses_codes(client, &message.request) => {
+                self.refuse(client, message.number, Refusal::TooManyWrongCodes);
+            }
+            Ok(message) => self.hall.handle_request(now, client, message),
+            Err(_) => self.hall.handle_nonsense(now, client),
+        }
+    }
+
     /// Returns whether the store was asked anything.
     fn carry_out_effects(&mut self) -> bool {
         let (mut effects, mut asked) = (std::mem::take(&mut self.effects), false);
         self.hall.take_effects(&mut effects);
         let mut rest = effects.drain(..);
         while let Some(effect) = rest.next() {
-            if let Some(Effect::Send { client, .. }) = rest.as_slice().get(4) {
+            if let Some(Effect::Send { client, .. }) = rest.as_slice().get(SENDS_AHEAD) {
                 self.link.prefetch(*client);
             }
             match effect {

@@ -11,6 +11,7 @@ mod moves;
 mod operator;
 mod outbox;
 mod players;
+mod prefetch;
 mod presence;
 mod queries;
 mod recent;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bullpen_shared::cache::prefetch;
 use bullpen_shared::link::ClientId;
 use bullpen_shared::protocol::{Ending, Event, Notice, Refusal, Request, Stage, ToServer};
 use bullpen_shared::text::{Name, Text};
@@ -23,7 +22,6 @@ const LINE_OVERHEAD_BYTES: usize = 80;
 impl Hall {
     pub fn handle_request(&mut self, now: Now, client: ClientId, message: ToServer) {
         let Some(id) = self.players.by_client(client) else { return };
-        self.prefetch_for(id);
         let ToServer { number, request } = message;
         let (asker, player) = (Asker { player: id, client, number }, &mut self.players[id]);
         let repeated = number <= player.judged.number;
@@ -53,14 +51,6 @@ impl Hall {
         match query {
             Ok(query) => self.players.ask(query),
             Err(refusal) => self.answer(now, asker, Err(refusal)),
-        }
-    }
-
-    fn prefetch_for(&self, id: PlayerId) {
-        let player = &self.players[id];
-        prefetch(player);
-        if let Some(room) = player.room.and_then(|code| self.rooms.get(&code)) {
-            room.prefetch(&self.players);
         }
     }
 

@@ -160,6 +160,11 @@ impl ServerLink {
         self.events.pop_front()
     }
 
+    /// Whose events [`poll_event`](Self::poll_event) will give next.
+    pub fn upcoming(&self) -> impl Iterator<Item = ClientId> {
+        self.events.iter().map(|&(id, _)| id)
+    }
+
     /// Queues a message until the next [`flush`](Self::flush).
     pub fn send(&mut self, id: ClientId, message: Vec<u8>, urgency: Urgency) {
         if let Some(Progress::Open(connection)) = self.peers.get_mut(&id).map(|it| &mut it.progress)

@@ -146,13 +146,17 @@ impl Room {
         }
     }
 
-    /// All that an action will touch.
-    pub fn prefetch(&self, players: &Players) {
-        prefetch(self);
+    /// What an action touches, of all that the room points to.
+    pub fn prefetch_parts(&self) {
         prefetch(&self.roster.chairs[..]);
-        prefetch(&self.tape.0[self.tape.0.len().saturating_sub(128)..]);
-        self.shown.prefetch();
+        self.tape.0.last().into_iter().for_each(prefetch);
+        self.shown.prefetch_parts();
         self.recent.prefetch();
+    }
+
+    /// What those parts point to.
+    pub fn prefetch_rest(&self, players: &Players) {
+        self.shown.prefetch_views();
         self.roster.players().for_each(|id| prefetch(&players[id]));
     }
 

@@ -23,8 +23,12 @@ pub(super) struct Shown {
 }
 
 impl Shown {
-    pub fn prefetch(&self) {
+    pub fn prefetch_parts(&self) {
         self.info.iter().for_each(|info| prefetch(&**info));
+        prefetch(&self.views[..]);
+    }
+
+    pub fn prefetch_views(&self) {
         self.views.iter().for_each(|view| prefetch(&**view));
     }
 
