@@ -40,6 +40,7 @@ impl Player {
     }
 
     pub fn receive(&mut self, now: Duration, tally: &mut Tally) {
+        self.session.prefetch();
         let mut buffer = [0; MAX_DATAGRAM_BYTES];
         while let Some((socket, _)) = &self.socket {
             match socket.recv_from(&mut buffer) {

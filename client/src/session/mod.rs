@@ -14,6 +14,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use bullpen_shared::address::Address;
+use bullpen_shared::cache::prefetch;
 use bullpen_shared::codec;
 use bullpen_shared::gate::{Fingerprint, Hello, Password};
 use bullpen_shared::link::Token;
@@ -227,6 +228,16 @@ impl Session {
         }
         if handled.is_err() {
             self.fail(now, Failure::Garbled);
+        }
+    }
+
+    /// For whoever runs thousands of sessions: a datagram for this one is about to be handled.
+    pub fn prefetch(&mut self) {
+        prefetch(self);
+        self.dialler.link().into_iter().for_each(|link| prefetch(link));
+        if let Some(room) = self.replica.as_ref().and_then(|me| me.room.as_ref()) {
+            prefetch(&*room.info);
+            room.view.iter().for_each(|view| prefetch(&**view));
         }
     }
 

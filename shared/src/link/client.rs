@@ -15,9 +15,10 @@ use super::{Fault, Token};
 /// How often renetcode repeats a handshake packet.
 const HANDSHAKE_RESEND: Duration = Duration::from_millis(250);
 
+#[expect(clippy::large_enum_variant, reason = "it is soon open, and a box is one more cache miss")]
 enum Progress {
     Handshake { netcode: Box<NetcodeClient>, send_at: Duration },
-    Open(Box<Connection>),
+    Open(Connection),
 }
 
 pub struct ClientLink {
@@ -44,7 +45,7 @@ impl ClientLink {
                 netcode.process_packet(datagram);
                 *send_at = now;
                 if netcode.is_connected() {
-                    self.progress = Progress::Open(Box::new(Connection::new(now)));
+                    self.progress = Progress::Open(Connection::new(now));
                 }
             }
             (Progress::Open(connection), Header::Sealed { sequence }) => {
