@@ -39,6 +39,10 @@ impl Engine {
 
     fn look_up(&mut self, asker: PlayerId, lookup: Lookup) -> Result<Found, Refusal> {
         let today = self.clock.now().date;
+        if !matches!(lookup, Lookup::Leaders { .. }) {
+            // If this fails so will the next commit, which tells everyone and logs the cause.
+            self.store.file_intake().or(Err(Refusal::CannotStore))?;
+        }
         let found = match lookup {
             Lookup::History { before } => {
                 self.store.history(asker, before, today).map(Arc::new).map(Found::History)

@@ -102,7 +102,7 @@ impl Store {
     }
 
     pub fn recover(&mut self) -> Result<Recovered, StoreFault> {
-        self.filed()?;
+        self.file_intake()?;
         let Self { db, setups, .. } = self;
         db.transaction(|db| {
             let (last_player, last_match) = (accounts::last_id(db)?, matches::last_id(db)?);
@@ -125,13 +125,17 @@ impl Store {
         self.intake.large_batch = changes;
     }
 
-    /// The database, with every room and match in its table.
-    fn filed(&mut self) -> Result<&mut Db, StoreFault> {
+    /// Puts every room and match in its table. Whatever reads those does this first.
+    pub(crate) fn file_intake(&mut self) -> Result<(), StoreFault> {
         if !self.intake.is_empty() {
             self.intake = prepared::transaction(&mut self.db, |db| self.intake.file(db))?;
             self.note_write();
         }
-        Ok(&mut self.db)
+        Ok(())
+    }
+
+    fn filed(&mut self) -> Result<&mut Db, StoreFault> {
+        self.file_intake().map(|()| &mut self.db)
     }
 
     fn note_write(&self) {

@@ -46,7 +46,7 @@ impl Store {
         let keeper = Keeper::start(&path).map_err(refuse)?;
         let mut store =
             Self { keeper: Some(keeper), _lock: Some(lock), ..Self::on(db).map_err(refuse)? };
-        store.filed().map_err(refuse)?;
+        store.file_intake().map_err(refuse)?;
         Ok(store)
     }
 

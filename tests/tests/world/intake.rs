@@ -50,6 +50,16 @@ fn what_is_unfiled_is_in_the_history_at_once() {
 }
 
 #[test]
+fn a_full_disk_is_named_as_the_reason_why_the_history_must_wait() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut world, pair) = play(folder.path());
+    world.set_disk_full(true);
+    assert_refused(&mut world, pair[0], "/history", "cannot_store");
+    world.set_disk_full(false);
+    assert_eq!(history::page(&mut world, pair[0], "/history").matches.len(), 1);
+}
+
+#[test]
 fn what_is_unfiled_survives_a_crash_and_is_in_a_backup() {
     let folder = tempfile::tempdir().unwrap();
     let [data, backup] = ["data", "backup"].map(|name| folder.path().join(name));
