@@ -56,18 +56,10 @@ impl Hall {
     }
 
     pub(super) fn welcome(&mut self, id: PlayerId) {
-        let name = self
-            .config
-            .name
-            .clone()
-            .filter(|it| !it.is_empty())
-            .map(|server| Notice::Welcome { server });
-        let greeting = self
-            .config
-            .greeting
-            .clone()
-            .filter(|it| !it.is_empty())
-            .map(|text| Notice::Greeting { text });
+        let [name, greeting] = [&self.config.name, &self.config.greeting]
+            .map(|setting| setting.clone().filter(|text| !text.is_empty()));
+        let name = name.map(|server| Notice::Welcome { server });
+        let greeting = greeting.map(|text| Notice::Greeting { text });
         for notice in
             [name, greeting, self.draining.then_some(Notice::Draining)].into_iter().flatten()
         {
