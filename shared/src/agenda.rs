@@ -5,6 +5,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use crate::cache::prefetch;
+
 /// Alarms ring in order of time, and runs are repeatable. It is quickest when many share a time.
 #[derive(Debug)]
 pub struct Agenda<Key, Time> {
@@ -43,6 +45,17 @@ impl<Key: Copy + Eq + Hash, Time: Copy + Ord> Agenda<Key, Time> {
 
     pub fn next_time(&self) -> Option<Time> {
         self.slots.keys().next().copied()
+    }
+
+    /// The keys that ring first, in the order that they will, if they are due.
+    pub fn next_due(&self, now: Time) -> impl Iterator<Item = Key> + Clone {
+        let slot = self.slots.first_key_value().filter(|(at, _)| **at <= now);
+        slot.into_iter().flat_map(|(_, keys)| keys.iter().rev().copied())
+    }
+
+    /// Says that this key is about to be set or to ring.
+    pub fn prefetch(&self, key: Key) {
+        self.places.get(&key).into_iter().for_each(prefetch);
     }
 
     pub fn pop_due(&mut self, now: Time) -> Option<Key> {
@@ -86,7 +99,9 @@ mod tests {
         "abcd".chars().for_each(|key| agenda.set(key, Some(1)));
         agenda.set('a', Some(2));
         agenda.set('d', None);
+        let foretold: Vec<_> = agenda.next_due(1).collect();
         let mut due: Vec<_> = std::iter::from_fn(|| agenda.pop_due(1)).collect();
+        assert_eq!((&foretold, agenda.next_due(1).next()), (&due, None));
         due.sort();
         assert_eq!((due, agenda.next_time()), (vec!['b', 'c'], Some(2)));
     }

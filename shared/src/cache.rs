@@ -3,6 +3,9 @@
 //! What a request touches has left the processor's cache since that player's last one. Waiting for
 //! it line after line would be much of the request's cost; asked for together, the waits overlap.
 
+/// How many rooms or connections are asked for at once, so that looking them up overlaps too.
+pub const TOGETHER: usize = 16;
+
 const LINE_BYTES: usize = 64;
 const INTO_EVERY_LEVEL: i32 = 0;
 

@@ -33,7 +33,7 @@ pub fn encode_all(messages: &[impl Serialize]) -> Vec<u8> {
     bytes
 }
 
-fn append(message: &impl Serialize, bytes: &mut Vec<u8>) {
+pub fn append(message: &impl Serialize, bytes: &mut Vec<u8>) {
     bincode::serde::encode_into_std_write(message, bytes, config())
         .expect("our messages all have an encoding");
 }

@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use bullpen_shared::cache::TOGETHER;
 use bullpen_shared::codec;
 use bullpen_shared::games::Seed;
 use bullpen_shared::gate::Fingerprint;
@@ -35,8 +36,6 @@ use crate::store::{Store, StoreFault};
 
 const BATCH_DATAGRAMS: usize = 256;
 const BATCH_BYTES: usize = 64 << 10;
-/// A connection is prefetched this many effects before it is sent to.
-const SENDS_AHEAD: usize = 4;
 /// How long ticks and resends wait for a queue of datagrams to be read. A flood must not stop the clocks.
 const MAX_CATCH_UP: Duration = Duration::from_millis(500);
 
@@ -217,9 +216,9 @@ impl Engine {
             let Some((length, from)) = wire.receive(&mut free[..MAX_DATAGRAM_BYTES]) else {
                 break false;
             };
-            self.link.prefetch_from(from);
             batch.extend(free.split_off_mut(..length).map(|datagram| (from, datagram)));
         };
+        batch.iter().for_each(|&(from, _)| self.link.prefetch_from(from));
         for (from, datagram) in batch {
             self.link.handle_datagram(now, from, datagram, |reply| wire.send(from, reply));
         }
@@ -272,10 +271,12 @@ impl Engine {
         let (mut effects, mut asked) = (std::mem::take(&mut self.effects), false);
         self.hall.take_effects(&mut effects);
         let mut rest = effects.drain(..);
-        while let Some(effect) = rest.next() {
-            if let Some(Effect::Send { client, .. }) = rest.as_slice().get(SENDS_AHEAD) {
-                self.link.prefetch(*client);
+        for done in 0.. {
+            if done % TOGETHER == 0 {
+                let ahead = rest.as_slice().iter().take(TOGETHER);
+                ahead.filter_map(Effect::recipient).for_each(|client| self.link.prefetch(client));
             }
+            let Some(effect) = rest.next() else { break };
             match effect {
                 Effect::Send { client, message, urgency } => {
                     self.link.send(client, message, urgency)

@@ -20,11 +20,12 @@ mod requests;
 mod room;
 mod voiding;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bullpen_shared::agenda::Agenda;
+use bullpen_shared::cache::TOGETHER;
 use bullpen_shared::games::{self, GameKind, Generator, Seed, Settings};
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::link::ClientId;
@@ -86,8 +87,8 @@ pub(crate) struct Hall {
     lobby: Lobby,
     matchmaker: Matchmaker,
     rooms: FxHashMap<RoomCode, Box<Room>>,
-    /// Rooms that have changed or closed since their records were last taken.
-    unsaved: BTreeSet<RoomCode>,
+    /// Rooms that have changed or closed since their records were last taken, some more than once.
+    unsaved: Vec<RoomCode>,
     last_match: MatchId,
     /// No game may begin.
     draining: bool,
@@ -105,7 +106,7 @@ impl Hall {
             lobby: Lobby::default(),
             matchmaker: Matchmaker::default(),
             rooms: FxHashMap::default(),
-            unsaved: BTreeSet::new(),
+            unsaved: Vec::new(),
             last_match: MatchId(recovered.last_match),
             draining: false,
             silenced: HashSet::new(),
@@ -119,7 +120,11 @@ impl Hall {
     }
 
     pub fn handle_tick(&mut self, now: Now) {
-        while let Some(alarm) = self.agenda.pop_due(now.tick) {
+        for rung in 0.. {
+            if rung % TOGETHER == 0 {
+                self.prefetch_alarms(now);
+            }
+            let Some(alarm) = self.agenda.pop_due(now.tick) else { return };
             match alarm {
                 Alarm::Player(player) => self.count_second(now, player),
                 Alarm::Bot(bot) => self.end_pause(now, bot),
@@ -140,9 +145,10 @@ impl Hall {
     /// A room gives one record however often it has changed.
     pub fn take_records(&mut self, batch: &mut Vec<Record>) {
         batch.append(&mut self.players.outbox.records);
-        while let Some(code) = self.unsaved.pop_first() {
+        for code in self.unsaved.drain(..) {
             match self.rooms.get_mut(&code) {
-                Some(room) => room.save(&self.players, batch),
+                Some(room) if room.is_unsaved() => room.save(&self.players, batch),
+                Some(_) => {}
                 None => batch.push(Record::Closed(code)),
             }
         }
@@ -222,7 +228,7 @@ impl Hall {
         };
         let (departures, alarm, empty) = (room.take_departures(), room.alarm(now), room.is_empty());
         if room.is_unsaved() || empty {
-            self.unsaved.insert(code);
+            self.unsaved.push(code);
         }
         if (described_anew || empty) && self.directory.update(code, room.listed()) {
             self.schedule_directory(now);

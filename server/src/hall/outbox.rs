@@ -15,6 +15,7 @@ use crate::journal::Record;
 use crate::log::Entry;
 
 const MAX_EVENTS: usize = 64;
+const MAX_SPARE_UPDATES: usize = 16;
 
 pub(crate) enum Effect {
     Send { client: ClientId, message: Vec<u8>, urgency: Urgency },
@@ -25,9 +26,8 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
-    /// Encoded at once, while what it refers to is still in the processor's cache.
-    fn update(client: ClientId, update: Update, urgency: Urgency) -> Self {
-        Self::Send { client, message: codec::encode(&ToClient::Update(update)), urgency }
+    pub fn recipient(&self) -> Option<ClientId> {
+        if let Self::Send { client, .. } = self { Some(*client) } else { None }
     }
 }
 
@@ -40,6 +40,27 @@ pub(super) struct Outbox {
     pub touched: VecDeque<PlayerId>,
     /// Of the last thing said anywhere.
     pub serial: Serial,
+    /// Empty ones, kept for their allocations.
+    spare: Vec<Update>,
+}
+
+impl Outbox {
+    fn new_update(&mut self) -> Update {
+        self.spare.pop().unwrap_or_default()
+    }
+
+    /// Encoded at once, while what it refers to is still in the processor's cache.
+    fn send(&mut self, client: ClientId, update: Update, urgency: Urgency) {
+        let sent = ToClient::Update(update);
+        self.effects.push(Effect::Send { client, message: codec::encode(&sent), urgency });
+        if let ToClient::Update(Update { mut parts, mut events, .. }) = sent
+            && self.spare.len() < MAX_SPARE_UPDATES
+        {
+            parts.clear();
+            events.clear();
+            self.spare.push(Update { parts, events, ..Update::default() });
+        }
+    }
 }
 
 /// One connection's side of replication.
@@ -54,8 +75,9 @@ impl Players {
     pub fn touch(&mut self, id: PlayerId) -> Option<&mut Update> {
         if self.online(id)?.feed.next.is_none() {
             self.outbox.touched.push_back(id);
+            self.online(id)?.feed.next = Some(self.outbox.new_update());
         }
-        Some(self.online(id)?.feed.next.get_or_insert_default())
+        self.online(id)?.feed.next.as_mut()
     }
 
     /// Tells one player, and nobody else.
@@ -86,7 +108,7 @@ impl Players {
     pub fn send_update(&mut self, id: PlayerId, snapshot: Snapshot) {
         let Some(online) = self.online(id) else { return };
         let Some(mut update) = online.feed.next.take() else { return };
-        update.parts = snapshot.changes_since(online.feed.sent.as_ref());
+        snapshot.list_changes_since(online.feed.sent.as_ref(), &mut update.parts);
         online.feed.sent = Some(snapshot);
         if update == Update::default() {
             return;
@@ -106,9 +128,9 @@ impl Players {
             let (parts, events) =
                 (std::mem::take(&mut update.parts), update.events.drain(..MAX_EVENTS).collect());
             let update = Update { parts, events, ..Update::default() };
-            self.outbox.effects.push(Effect::update(client, update, urgency));
+            self.outbox.send(client, update, urgency);
         }
-        self.outbox.effects.push(Effect::update(client, update, urgency));
+        self.outbox.send(client, update, urgency);
     }
 
     /// For when nothing else has changed, which is most of what a server sends.
@@ -116,10 +138,9 @@ impl Players {
         let Some(Online { client, feed, .. }) = self.online(id) else { return };
         let sent = feed.sent.as_mut().and_then(|sent| sent.room.as_mut());
         if sent.is_some_and(|sent| sent.seconds_left.replace(seconds_left) != Some(seconds_left)) {
-            let update =
-                Update { parts: vec![Part::Countdown(Some(seconds_left))], ..Update::default() };
-            let effect = Effect::update(*client, update, Urgency::Passing);
-            self.outbox.effects.push(effect);
+            let (client, mut update) = (*client, self.outbox.new_update());
+            update.parts.push(Part::Countdown(Some(seconds_left)));
+            self.outbox.send(client, update, Urgency::Passing);
         }
     }
 

@@ -1,11 +1,12 @@
-//! Asking for the memory that requests are about to touch.
+//! Asking for the memory that requests and alarms are about to touch.
 
-use bullpen_shared::cache::prefetch;
+use bullpen_shared::cache::{TOGETHER, prefetch};
 use bullpen_shared::link::ClientId;
 
-use super::Hall;
 use super::players::Player;
 use super::room::Room;
+use super::{Alarm, Hall};
+use crate::clock::Now;
 
 impl Hall {
     /// For `client`'s request, and those that follow it. A player leads to a room, and that to its
@@ -24,6 +25,19 @@ impl Hall {
             room.prefetch_parts();
             room.prefetch_rest(&self.players);
         }
+    }
+
+    /// For the next rooms to ring. Each link of the chain is asked for in all of them at once.
+    pub(super) fn prefetch_alarms(&self, now: Now) {
+        let alarms = self.agenda.next_due(now.tick).take(TOGETHER);
+        let rooms = alarms.clone().filter_map(|alarm| match alarm {
+            Alarm::Room(code) => self.rooms.get(&code).map(Box::as_ref),
+            _ => None,
+        });
+        rooms.clone().for_each(prefetch);
+        alarms.for_each(|alarm| self.agenda.prefetch(alarm));
+        rooms.clone().for_each(Room::prefetch_chairs);
+        rooms.for_each(|room| room.prefetch_players(&self.players));
     }
 
     fn player_of(&self, client: ClientId) -> Option<&Player> {

@@ -28,7 +28,7 @@ impl Hall {
     pub(super) fn void(&mut self, now: Now, code: RoomCode, cause: Text) {
         let Some(room) = self.rooms.remove(&code) else { return };
         self.players.log(Entry::Voided { room: code, cause, recipe: room.recipe() });
-        self.unsaved.insert(code);
+        self.unsaved.push(code);
         self.agenda.set(Alarm::Room(code), None);
         self.directory.update(code, None);
         self.schedule_directory(now);

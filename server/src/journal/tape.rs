@@ -22,13 +22,8 @@ pub enum Input {
 pub struct Tape(pub Vec<u8>);
 
 impl Tape {
-    /// One input alone, to [`append`](Self::append) once it has been accepted.
-    pub fn of(after: Duration, input: &Input) -> Self {
-        Self(codec::encode(&(u32::try_from(after.as_millis()).unwrap_or(u32::MAX), input)))
-    }
-
-    pub fn append(&mut self, more: Self) {
-        self.0.extend(more.0);
+    pub fn append(&mut self, after: Duration, input: &Input) {
+        codec::append(&(u32::try_from(after.as_millis()).unwrap_or(u32::MAX), input), &mut self.0);
     }
 
     /// Each with the milliseconds since the one before.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Format, GameKind};
 use crate::text::Text;
@@ -112,7 +113,7 @@ pub enum SettingFault {
 /// A game, and a valid value for each of its settings.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "(GameKind, Vec<u16>)")]
-pub struct Settings(GameKind, Vec<u16>);
+pub struct Settings(GameKind, SmallVec<[u16; 12]>);
 
 impl Settings {
     pub fn defaults(game: GameKind) -> Self {
@@ -177,7 +178,7 @@ impl TryFrom<(GameKind, Vec<u16>)> for Settings {
     type Error = &'static str;
 
     fn try_from((game, values): (GameKind, Vec<u16>)) -> Result<Self, Self::Error> {
-        let settings = Self(game, values);
+        let settings = Self(game, values.into());
         let valid = settings.1.len() == game.settings().count()
             && settings.iter().all(|(setting, value)| setting.values.range().contains(&value));
         valid.then_some(settings).ok_or("settings out of range")

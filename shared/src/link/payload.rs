@@ -3,8 +3,9 @@
 
 use std::time::Duration;
 
-use octets::{Octets, OctetsMut};
+use octets::Octets;
 use renetcode::NETCODE_MAX_PAYLOAD_BYTES;
+use smallvec::SmallVec;
 
 use super::{Fault, UNHURRIED_BYTES};
 
@@ -45,6 +46,7 @@ const PROBE: u8 = 1;
 const ECHO: u8 = 2;
 const PASSING: u8 = 4;
 const MAX_HEADER_BYTES: usize = 10 + MAX_PASSING_BYTES;
+const USUAL_BYTES: usize = 512;
 const LENGTH_BYTES: usize = 2;
 const ROOM: usize = NETCODE_MAX_PAYLOAD_BYTES - MAX_HEADER_BYTES;
 
@@ -73,12 +75,10 @@ pub(super) fn pack(
             // Only a peer that scatters its sequence numbers makes our ack packet this long.
             return Err(Fault::Malformed);
         }
-        let (header, mut payload) = (
-            if rest.is_empty() { header } else { Header::default() },
-            [0; NETCODE_MAX_PAYLOAD_BYTES],
-        );
-        let length = write(these, header, OctetsMut::with_slice(&mut payload))?;
-        emit(&payload[..length]);
+        let header = if rest.is_empty() { header } else { Header::default() };
+        let mut payload = SmallVec::new();
+        write(these, header, &mut payload);
+        emit(&payload);
         if rest.is_empty() {
             return Ok(());
         }
@@ -86,31 +86,29 @@ pub(super) fn pack(
     }
 }
 
-/// Returns its length.
-fn write(packets: &[Vec<u8>], header: Header, mut out: OctetsMut) -> Result<usize, Fault> {
-    out.put_u8(
+fn write(packets: &[Vec<u8>], header: Header, out: &mut SmallVec<[u8; USUAL_BYTES]>) {
+    out.push(
         header.probe.map_or(0, |_| PROBE)
             | header.echo.map_or(0, |_| ECHO)
             | header.passing.map_or(0, |_| PASSING),
-    )?;
+    );
     for stamp in [header.probe, header.echo].into_iter().flatten() {
-        out.put_u16(stamp.0)?;
+        out.extend(stamp.0.to_be_bytes());
     }
     if let Some(Passing { after, number, message }) = header.passing {
-        out.put_u16(after)?;
-        out.put_u16(number)?;
-        out.put_u8(message.len() as u8)?;
-        out.put_bytes(message)?;
+        out.extend(after.to_be_bytes());
+        out.extend(number.to_be_bytes());
+        out.push(message.len() as u8);
+        out.extend_from_slice(message);
     }
     for packet in packets {
-        out.put_u16(packet.len() as u16)?;
-        out.put_bytes(packet)?;
+        out.extend((packet.len() as u16).to_be_bytes());
+        out.extend_from_slice(packet);
     }
     // Empty packets, so that what asks for an answer is never left waiting.
-    while header.probe.is_some() && SEAL_BYTES + out.off() <= UNHURRIED_BYTES {
-        out.put_u16(0)?;
+    while header.probe.is_some() && SEAL_BYTES + out.len() <= UNHURRIED_BYTES {
+        out.extend([0; LENGTH_BYTES]);
     }
-    Ok(out.off())
 }
 
 pub(super) fn unpack(

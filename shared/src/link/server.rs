@@ -15,7 +15,7 @@ use super::datagram::{self, Header, Nonce};
 use super::shards::{Shard, Shards};
 use super::token::{self, Token};
 use crate::agenda::Agenda;
-use crate::cache::prefetch;
+use crate::cache::{TOGETHER, prefetch};
 
 /// How long a closing connection may take to deliver its last messages.
 const LINGER: Duration = Duration::from_secs(1);
@@ -188,12 +188,18 @@ impl ServerLink {
     /// Sends to the connections that have news. With `upkeep` it also resends, sends heartbeats and
     /// ends the silent: that must wait while acks may be lying unread.
     pub fn flush(&mut self, now: Duration, upkeep: bool, mut send: impl FnMut(SocketAddr, &[u8])) {
-        while let Some(id) =
-            self.to_flush.pop_front().or_else(|| upkeep.then(|| self.agenda.pop_due(now))?)
-        {
-            if let Err(fault) = self.flush_peer(now, id, &mut send) {
-                self.end(id, fault);
+        loop {
+            while let Some(id) = self.to_flush.pop_front() {
+                if let Err(fault) = self.flush_peer(now, id, &mut send) {
+                    self.end(id, fault);
+                }
             }
+            let due = std::iter::from_fn(|| upkeep.then(|| self.agenda.pop_due(now))?);
+            self.to_flush.extend(due.take(TOGETHER));
+            if self.to_flush.is_empty() {
+                return;
+            }
+            self.to_flush.iter().for_each(|&id| self.prefetch(id));
         }
     }
 

@@ -71,10 +71,9 @@ pub enum Part {
 }
 
 impl Snapshot {
-    /// The parts that turn `old` into this.
-    pub fn changes_since(&self, old: Option<&Self>) -> Vec<Part> {
-        let Some(old) = old else { return vec![Part::Whole(Box::new(self.clone()))] };
-        let mut parts = Vec::new();
+    /// Adds the parts that turn `old` into this.
+    pub fn list_changes_since(&self, old: Option<&Self>, parts: &mut Vec<Part>) {
+        let Some(old) = old else { return parts.push(Part::Whole(Box::new(self.clone()))) };
         let Self { name, ticket, rooms, room, content, room_defaults: _ } = self;
         parts.extend(changed(name, &old.name, Part::Name));
         parts.extend(changed(ticket, &old.ticket, Part::Ticket));
@@ -92,7 +91,6 @@ impl Snapshot {
         } else {
             parts.extend(changed(room, &old.room, Part::Room));
         }
-        parts
     }
 
     /// A part of a room that the replica isn't in, which no honest server sends, is ignored.

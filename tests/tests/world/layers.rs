@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// Each may use only those before it.
 const LAYERS: [(&str, &str); 3] = [
-    ("shared", "agenda cache text codec games link protocol gate address"),
+    ("shared", "cache agenda text codec games link protocol gate address"),
     (
         "server",
         "clock contain files rate config journal bots uai store log hall metrics engine host",

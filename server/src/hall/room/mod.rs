@@ -148,7 +148,7 @@ impl Room {
 
     /// What an action touches, of all that the room points to.
     pub fn prefetch_parts(&self) {
-        prefetch(&self.roster.chairs[..]);
+        self.prefetch_chairs();
         self.tape.0.last().into_iter().for_each(prefetch);
         self.shown.prefetch_parts();
         self.recent.prefetch();
@@ -157,6 +157,14 @@ impl Room {
     /// What those parts point to.
     pub fn prefetch_rest(&self, players: &Players) {
         self.shown.prefetch_views();
+        self.prefetch_players(players);
+    }
+
+    pub fn prefetch_chairs(&self) {
+        prefetch(&self.roster.chairs[..]);
+    }
+
+    pub fn prefetch_players(&self, players: &Players) {
         self.roster.players().for_each(|id| prefetch(&players[id]));
     }
 

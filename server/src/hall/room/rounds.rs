@@ -40,17 +40,18 @@ impl Room {
             return Err(Refusal::Game(reason));
         }
         let awaited = self.awaits(seat, stage);
-        let entry = self.tape_of(cx, &Input::Act { seat, action: action.clone() });
         let play = self.play.as_mut().filter(|_| awaited).ok_or(Refusal::NotYourTurn)?;
-        let taped = usize::from(play.taped_bytes[seat.index()]) + entry.0.len();
-        if taped > TAPED_BYTES_PER_STAGE {
-            return Err(Refusal::TooManyActions);
-        }
-        let mut announcements = Vec::new();
-        let length = self.tape.0.len();
-        self.tape.append(entry);
-        let acted = play.round.act(seat, action, &mut announcements);
-        acted.map_err(Refusal::Game).inspect_err(|_| self.tape.0.truncate(length))?;
+        let (mut announcements, length) = (Vec::new(), self.tape.0.len());
+        let input = Input::Act { seat, action: action.clone() };
+        self.tape.append(cx.now.time - self.last_input_at, &input);
+        let taped = usize::from(play.taped_bytes[seat.index()]) + self.tape.0.len() - length;
+        let acted = match taped {
+            ..=TAPED_BYTES_PER_STAGE => {
+                play.round.act(seat, action, &mut announcements).map_err(Refusal::Game)
+            }
+            _ => Err(Refusal::TooManyActions),
+        };
+        acted.inspect_err(|_| self.tape.0.truncate(length))?;
         (play.acted, play.untouched) = (play.acted.with(seat), false);
         play.taped_bytes[seat.index()] = taped as u16;
         self.note_input(cx);

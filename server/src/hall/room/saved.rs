@@ -10,7 +10,7 @@ use crate::hall::matchmaker::Ticket;
 use crate::hall::players::Players;
 use crate::journal::{
     Audience, FinishedMatch, Input, Participant, Playback, Recipe, Record, RoomOrigin, RoomState,
-    SavedChair, SavedRoom, Skill, Tape, Unreadable,
+    SavedChair, SavedRoom, Skill, Unreadable,
 };
 
 impl Room {
@@ -122,17 +122,14 @@ impl Room {
     }
 
     pub(super) fn begin_tape(&mut self, cx: &Cx) {
-        (self.tape, self.last_input_at) = (Tape::default(), cx.now.time);
+        self.tape.0.clear();
+        self.last_input_at = cx.now.time;
         self.roster.visitors.clear();
     }
 
     pub(super) fn record(&mut self, cx: &Cx, input: &Input) {
-        self.tape.append(self.tape_of(cx, input));
+        self.tape.append(cx.now.time - self.last_input_at, input);
         self.note_input(cx);
-    }
-
-    pub(super) fn tape_of(&self, cx: &Cx, input: &Input) -> Tape {
-        Tape::of(cx.now.time - self.last_input_at, input)
     }
 
     pub(super) fn note_input(&mut self, cx: &Cx) {
