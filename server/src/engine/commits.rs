@@ -44,7 +44,7 @@ impl Engine {
         if self.commits.batch.is_empty() {
             return true;
         }
-        let committed = self.store.commit(&self.commits.batch);
+        let committed = self.store.commit(self.clock.uptime(), &self.commits.batch);
         if let Err(fault) = committed.map(|took| self.metrics.commit_time.note(took)) {
             self.commits.retry_at = self.clock.uptime() + RETRY_EVERY;
             if !std::mem::replace(&mut self.clock.frozen, true) {
@@ -75,7 +75,14 @@ impl Engine {
         }
     }
 
-    pub(super) fn delete_old_matches(&mut self) {
+    /// The work that no player waits for.
+    pub(super) fn tend_store(&mut self) {
+        // Nothing is lost if it fails. So will a commit, which tells everyone and logs the cause.
+        let _ = self.store.file_if_due(self.clock.uptime());
+        self.delete_old_matches();
+    }
+
+    fn delete_old_matches(&mut self) {
         let due = self.commits.delete_at <= self.clock.uptime() && !self.clock.frozen;
         let Some(days) = self.commits.keep_days.filter(|_| due) else { return };
         let oldest_kept = Date(self.clock.now().date.0 - i64::from(days.get()) * Date::DAY);

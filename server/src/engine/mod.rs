@@ -134,7 +134,7 @@ impl Engine {
                 break;
             }
         }
-        self.delete_old_matches();
+        self.tend_store();
         if more_waiting { now } else { self.clock.next_wake() }
     }
 

@@ -1,27 +1,34 @@
 //! Where changes to rooms and matches go in.
 //!
-//! Usually that is straight into their tables. But a busy server's commit would then write a page
-//! for almost every room in it, so a large batch is appended to the table `intake` as one row. Many
-//! such are filed together: each room is written once, and each page of an index.
+//! Usually that is straight into their tables. But that writes a page for almost every room, seat
+//! and match, so in a rush each batch is appended to the table `intake` as one row. Many such are
+//! filed together: each room is written once, and each page of an index.
+
+use std::time::Duration;
 
 use bullpen_shared::codec;
 use bullpen_shared::protocol::RoomCode;
 use diesel::prelude::*;
 use diesel::result::Error::DeserializationError;
+use diesel::sql_types::Binary;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::Db;
 use super::matches::{MatchRow, SeatRow};
+use super::prepared::statement;
 use super::rooms::{self, RoomRow};
 use super::schema::intake;
 use crate::journal::Audience;
 
-const LARGE_BATCH: usize = 32;
+/// This many changes within one spell are a rush.
+const RUSH_CHANGES: usize = 32;
+const SPELL: Duration = Duration::from_millis(250);
 /// Filing this much holds the loop up for about half a tick.
 const FILE_AT_BYTES: usize = 2 << 20;
-/// A row counts as no less, so that filing also comes soon after a rush has ended.
-const LEAST_ROW_BYTES: usize = FILE_AT_BYTES / 256;
+/// A row counts as no less: short rows repeat fewer rooms, and so take longer to file.
+const LEAST_ROW_BYTES: usize = FILE_AT_BYTES / 1024;
+const FILE_AFTER: Duration = Duration::from_secs(5);
 const DAMAGED: &str = "it is damaged (in the table `intake`); restore a backup";
 
 /// Stored by position. A migration that alters these tables must read the old shape.
@@ -48,35 +55,65 @@ impl Change {
     }
 }
 
-/// Each method runs in a transaction, and returns what holds if that is committed.
+struct Row {
+    changes: Vec<u8>,
+}
+
+statement!(Row, "INSERT INTO intake (changes) VALUES (" changes: Binary, => ")");
+
+/// Each method that writes runs in a transaction, and returns what holds if that is committed.
 #[derive(Clone, Copy)]
 pub(super) struct Intake {
     unfiled_bytes: usize,
-    pub large_batch: usize,
+    file_at: Duration,
+    spell_ends_at: Duration,
+    changes_in_spell: usize,
+    pub rush_changes: usize,
 }
 
 impl Intake {
     pub fn of(db: &mut Db) -> QueryResult<Self> {
         let rows: i64 = intake::table.count().get_result(db)?;
-        let unfiled_bytes = if rows == 0 { 0 } else { FILE_AT_BYTES };
-        Ok(Self { unfiled_bytes, large_batch: LARGE_BATCH })
+        Ok(Self {
+            unfiled_bytes: if rows == 0 { 0 } else { FILE_AT_BYTES },
+            file_at: Duration::ZERO,
+            spell_ends_at: Duration::ZERO,
+            changes_in_spell: 0,
+            rush_changes: RUSH_CHANGES,
+        })
     }
 
     pub fn is_empty(self) -> bool {
         self.unfiled_bytes == 0
     }
 
-    pub fn take(mut self, db: &mut Db, changes: &[Change]) -> QueryResult<Self> {
+    /// Whether its oldest row has waited long enough. It says so again only after as long a wait.
+    pub fn take_alarm(&mut self, now: Duration) -> bool {
+        let rings = !self.is_empty() && self.file_at <= now;
+        if rings {
+            self.file_at = now + FILE_AFTER;
+        }
+        rings
+    }
+
+    pub fn take(mut self, now: Duration, db: &mut Db, changes: &[Change]) -> QueryResult<Self> {
         if self.unfiled_bytes >= FILE_AT_BYTES {
             self = self.file(db)?;
         }
+        if self.spell_ends_at <= now {
+            (self.spell_ends_at, self.changes_in_spell) = (now + SPELL, 0);
+        }
+        self.changes_in_spell += changes.len();
         // Nothing may overtake what waits to be filed.
-        if self.is_empty() && changes.len() < self.large_batch {
+        if self.is_empty() && self.changes_in_spell < self.rush_changes {
             changes.iter().try_for_each(|change| change.apply(db))?;
         } else if !changes.is_empty() {
-            let row = codec::encode_all(changes);
-            diesel::insert_into(intake::table).values(intake::changes.eq(&row)).execute(db)?;
-            self.unfiled_bytes += row.len().max(LEAST_ROW_BYTES);
+            let row = Row { changes: codec::encode_all(changes) };
+            db.execute_returning_count(&row)?;
+            if self.is_empty() {
+                self.file_at = now + FILE_AFTER;
+            }
+            self.unfiled_bytes += row.changes.len().max(LEAST_ROW_BYTES);
         }
         Ok(self)
     }

@@ -82,14 +82,14 @@ pub struct Store {
 impl Store {
     /// Stores all of `batch`, or none of it. Once it returns, killing the process loses nothing.
     /// Returns how long it took.
-    pub fn commit(&mut self, batch: &[Record]) -> Result<Duration, StoreFault> {
+    pub fn commit(&mut self, now: Duration, batch: &[Record]) -> Result<Duration, StoreFault> {
         let began = Instant::now();
         self.keeper.as_ref().map_or(Ok(()), Keeper::last_sync)?;
         let Self { db, setups, intake, .. } = self;
         let committed = prepared::transaction(db, |db| {
             let mut changes = Vec::with_capacity(batch.len());
             batch.iter().try_for_each(|record| enter(db, setups, record, &mut changes))?;
-            intake.take(db, &changes)
+            intake.take(now, db, &changes)
         });
         if committed.is_err() {
             // It may name rows that were rolled back.
@@ -120,9 +120,14 @@ impl Store {
         Ok(self.db.batch_execute(sql)?)
     }
 
-    /// For tests, which have too few players to make a batch that is large.
-    pub fn set_large_batch(&mut self, changes: usize) {
-        self.intake.large_batch = changes;
+    /// For tests, which have too few players to make a rush.
+    pub fn set_rush(&mut self, changes: usize) {
+        self.intake.rush_changes = changes;
+    }
+
+    /// Keeps the tables from lagging for long behind what has been committed.
+    pub(crate) fn file_if_due(&mut self, now: Duration) -> Result<(), StoreFault> {
+        if self.intake.take_alarm(now) { self.file_intake() } else { Ok(()) }
     }
 
     /// Puts every room and match in its table. Whatever reads those does this first.

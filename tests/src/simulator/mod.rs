@@ -62,7 +62,7 @@ struct Simulation {
 
 pub fn run(seed: u64) -> Run {
     let (mut world, mut rng) = (World::with_config(seed, CONFIG), Generator::seed_from_u64(!seed));
-    world.server.store().set_large_batch(rng.random_range(1..10));
+    world.server.store().set_rush(rng.random_range(1..20));
     let mut simulation = Simulation {
         actors: (0..ACTORS).map(|_| Actor::new(&mut world, &mut rng)).collect(),
         faults: Faults::new(&mut rng),

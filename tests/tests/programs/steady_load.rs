@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
+use std::time::Duration;
 
 use bullpen_server::journal::{FinishedMatch, Participant, PlayerId, Record, Setup, Skill, Tape};
 use bullpen_server::store::{self, LOG_LIMIT_BYTES, Store};
@@ -36,7 +37,7 @@ fn the_log_stays_bounded_and_each_backup_is_of_one_moment() {
     let (data, backups, done) = (tempdir().unwrap(), tempdir().unwrap(), AtomicBool::new(false));
     let mut store = Store::open(data.path()).unwrap();
     let player = Record::Player { id: PLAYER, key: Fingerprint::of(b""), name: Name::numbered(1) };
-    store.commit(&[player, finished(1)]).unwrap();
+    store.commit(Duration::ZERO, &[player, finished(1)]).unwrap();
     let back_up = |number: usize| {
         let folder = backups.path().join(number.to_string());
         store::back_up(data.path(), None, &folder).unwrap();
@@ -54,7 +55,7 @@ fn the_log_stays_bounded_and_each_backup_is_of_one_moment() {
     let largest_log = thread::scope(|scope| {
         scope.spawn(|| (0..).take_while(|_| !done.load(Relaxed)).for_each(back_up));
         let sizes = (2..=MATCHES).map_while(|number| {
-            store.commit(&[finished(number)]).ok()?;
+            store.commit(Duration::ZERO, &[finished(number)]).ok()?;
             Some(data.path().join("bullpen.db-wal").metadata().ok()?.len())
         });
         let largest = sizes.max();

@@ -4,12 +4,14 @@ use std::path::Path;
 
 use bullpen_server::store::{Store, back_up};
 
+use bullpen_tests::{millis, secs};
+
 use crate::*;
 
-/// Each of its commits counts as a large one.
+/// Each of its commits counts as part of a rush.
 pub fn busy_store(folder: &Path) -> Store {
     let mut store = Store::open(folder).unwrap();
-    store.set_large_batch(1);
+    store.set_rush(1);
     store
 }
 
@@ -76,16 +78,36 @@ fn what_is_unfiled_survives_a_crash_and_is_in_a_backup() {
 }
 
 #[test]
-fn it_is_filed_by_itself_before_it_grows_long() {
+fn it_is_filed_within_five_seconds_also_after_a_full_disk() {
     let folder = tempfile::tempdir().unwrap();
-    let mut world = on(busy_store(folder.path()));
+    let (mut world, _) = play(folder.path());
+    world.set_disk_full(true);
+    world.advance(secs(5));
+    world.set_disk_full(false);
+    assert_sql(&mut world, "NOT EXISTS (SELECT * FROM matches)");
+    world.advance(secs(5));
+    assert_sql(&mut world, "(SELECT count(*) FROM matches) = 1");
+    assert_sql(&mut world, "NOT EXISTS (SELECT * FROM intake)");
+}
+
+#[test]
+fn it_is_filed_before_it_grows_long() {
+    let mut world = World::with_config(1, "[limits]\nrequests_per_second = 1000");
     let pair: [_; 2] = world.room_of("baseball pause=0");
-    for _ in 0..600 {
+    (0..1500).for_each(|_| assert!(world.play_a_move(&pair)));
+    assert_sql(&mut world, "(SELECT count(*) FROM intake) BETWEEN 1 AND 1024");
+    assert_sql(&mut world, "(SELECT count(*) FROM matches) > 150");
+}
+
+#[test]
+fn a_quiet_server_writes_straight_to_its_tables() {
+    let mut world = World::new(1);
+    let pair: [_; 2] = world.room_of("baseball pause=0");
+    for _ in 0..100 {
         assert!(world.play_a_move(&pair));
-        world.advance(bullpen_tests::millis(200));
+        world.advance(millis(200));
+        assert_sql(&mut world, "NOT EXISTS (SELECT * FROM intake)");
     }
-    assert_sql(&mut world, "(SELECT count(*) FROM intake) BETWEEN 1 AND 256");
-    assert_sql(&mut world, "(SELECT count(*) FROM matches) > 50");
 }
 
 #[test]
