@@ -27,7 +27,7 @@ const SPELL: Duration = Duration::from_millis(250);
 /// Filing this much holds the loop up for about half a tick.
 const FILE_AT_BYTES: usize = 2 << 20;
 /// A row counts as no less: short rows repeat fewer rooms, and so take longer to file.
-const LEAST_ROW_BYTES: usize = FILE_AT_BYTES / 1024;
+const LEAST_ROW_BYTES: usize = FILE_AT_BYTES / 512;
 const FILE_AFTER: Duration = Duration::from_secs(5);
 const DAMAGED: &str = "it is damaged (in the table `intake`); restore a backup";
 

@@ -95,7 +95,7 @@ fn it_is_filed_before_it_grows_long() {
     let mut world = World::with_config(1, "[limits]\nrequests_per_second = 1000");
     let pair: [_; 2] = world.room_of("baseball pause=0");
     (0..1500).for_each(|_| assert!(world.play_a_move(&pair)));
-    assert_sql(&mut world, "(SELECT count(*) FROM intake) BETWEEN 1 AND 1024");
+    assert_sql(&mut world, "(SELECT count(*) FROM intake) BETWEEN 1 AND 512");
     assert_sql(&mut world, "(SELECT count(*) FROM matches) > 150");
 }
 
