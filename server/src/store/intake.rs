@@ -24,9 +24,9 @@ use crate::journal::Audience;
 /// This many changes within one spell are a rush.
 const RUSH_CHANGES: usize = 32;
 const SPELL: Duration = Duration::from_millis(250);
-/// Filing this much holds the loop up for about half a tick.
-const FILE_AT_BYTES: usize = 2 << 20;
-/// A row counts as no less: short rows repeat fewer rooms, and so take longer to file.
+/// Filing this much holds the loop up for about a tick. Only an overloaded server's rows reach it.
+const FILE_AT_BYTES: usize = 4 << 20;
+/// A row counts as no less, so that any other server is held up for a few milliseconds.
 const LEAST_ROW_BYTES: usize = FILE_AT_BYTES / 512;
 const FILE_AFTER: Duration = Duration::from_secs(5);
 const DAMAGED: &str = "it is damaged (in the table `intake`); restore a backup";

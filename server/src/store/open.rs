@@ -23,7 +23,7 @@ pub(super) const APPLICATION_ID: i64 = 0x4255_4c4c;
 pub(super) const PAGE_BYTES: u64 = 2048;
 /// A larger database has only what a start reads checked, so that history never slows a start.
 const CHECKED_WHOLE_BYTES: u64 = 32 << 20;
-/// Room for the intake and for the pages that filing it changes, or it would write some twice.
+/// Room for the pages that filing the intake changes, or it would write some twice.
 const CACHE_KIB: u32 = 8 << 10;
 
 impl Store {
