@@ -1,6 +1,8 @@
 //! The one place that knows bincode.
 
 use bincode::config::{Config, standard};
+pub use bytes::Bytes;
+use bytes::BytesMut;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -24,6 +26,29 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(USUAL_BYTES);
     append(message, &mut bytes);
     bytes
+}
+
+/// Encodes messages into shared allocations. One of its own would have left the processor's cache
+/// by the time that its ack frees it.
+#[derive(Default)]
+pub struct Spool {
+    scratch: Vec<u8>,
+    free: BytesMut,
+}
+
+impl Spool {
+    /// Small, since a message that is never acked keeps all of it.
+    const SHARED_BYTES: usize = 1024;
+
+    pub fn encode(&mut self, message: &impl Serialize) -> Bytes {
+        self.scratch.clear();
+        append(message, &mut self.scratch);
+        if self.free.capacity() < self.scratch.len() {
+            self.free = BytesMut::with_capacity(self.scratch.len().max(Self::SHARED_BYTES));
+        }
+        self.free.extend_from_slice(&self.scratch);
+        self.free.split().freeze()
+    }
 }
 
 /// One after another.
@@ -67,6 +92,14 @@ mod tests {
     #[test]
     fn a_huge_claimed_length_is_an_error() {
         assert_eq!(decode::<String>(&[253, 0, 0, 0, 0, 0, 0, 0, 64]), Err(Malformed));
+    }
+
+    #[test]
+    fn spooled_messages_stay_whole_while_later_ones_are_added() {
+        let mut spool = Spool::default();
+        let texts = [0, 1, 600, 600, 5000, 3, 1021, 1].map(|length| "x".repeat(length));
+        let spooled = texts.each_ref().map(|text| spool.encode(text));
+        assert_eq!(spooled.map(|bytes| decode(&bytes)), texts.map(Ok::<String, _>));
     }
 
     #[test]

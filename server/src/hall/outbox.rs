@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bullpen_shared::codec;
+use bullpen_shared::codec::{Bytes, Spool};
 use bullpen_shared::link::{ClientId, Urgency};
 use bullpen_shared::protocol::{Event, Goodbye, Notice, Part, Serial, Snapshot, ToClient, Update};
 
@@ -18,7 +18,7 @@ const MAX_EVENTS: usize = 64;
 const MAX_SPARE_UPDATES: usize = 16;
 
 pub(crate) enum Effect {
-    Send { client: ClientId, message: Vec<u8>, urgency: Urgency },
+    Send { client: ClientId, message: Bytes, urgency: Urgency },
     Dismiss { client: ClientId, reason: Goodbye },
     Ask(Query),
     Think(Box<Job>),
@@ -42,6 +42,7 @@ pub(super) struct Outbox {
     pub serial: Serial,
     /// Empty ones, kept for their allocations.
     spare: Vec<Update>,
+    spool: Spool,
 }
 
 impl Outbox {
@@ -52,7 +53,7 @@ impl Outbox {
     /// Encoded at once, while what it refers to is still in the processor's cache.
     fn send(&mut self, client: ClientId, update: Update, urgency: Urgency) {
         let sent = ToClient::Update(update);
-        self.effects.push(Effect::Send { client, message: codec::encode(&sent), urgency });
+        self.effects.push(Effect::Send { client, message: self.spool.encode(&sent), urgency });
         if let ToClient::Update(Update { mut parts, mut events, .. }) = sent
             && self.spare.len() < MAX_SPARE_UPDATES
         {

@@ -110,6 +110,11 @@ macro_rules! games {
                 Self { state, rng }
             }
 
+            /// Says that it is about to be played.
+            pub fn prefetch(&self) {
+                match &self.state { $(State::$name(game) => $crate::cache::prefetch(&**game)),+ }
+            }
+
             pub fn status(&self) -> Status {
                 match &self.state { $(State::$name(game) => game.status()),+ }
             }

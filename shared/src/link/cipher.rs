@@ -37,19 +37,20 @@ impl Cipher {
         Self { send_key, receive_key, sent: 0, challenge_sequence: None, newest: 0, seen: 0 }
     }
 
-    pub fn seal(&mut self, payload: &[u8], datagram: &mut Vec<u8>) {
+    /// Appends the datagram to `out`.
+    pub fn seal(&mut self, payload: &[u8], out: &mut Vec<u8>) {
         self.sent += 1 + u64::from(self.challenge_sequence == Some(self.sent + 1));
         let sequence_bytes = 8 - self.sent.leading_zeros() as usize / 8;
         let prefix = PAYLOAD | (sequence_bytes as u8) << 4;
-        datagram.clear();
-        datagram.reserve(1 + sequence_bytes + payload.len() + CHACHA20_POLY1305.tag_len());
-        datagram.push(prefix);
-        datagram.extend_from_slice(&self.sent.to_le_bytes()[..sequence_bytes]);
-        datagram.extend_from_slice(payload);
-        let body = &mut datagram[1 + sequence_bytes..];
+        out.reserve(1 + sequence_bytes + payload.len() + CHACHA20_POLY1305.tag_len());
+        out.push(prefix);
+        out.extend_from_slice(&self.sent.to_le_bytes()[..sequence_bytes]);
+        let start = out.len();
+        out.extend_from_slice(payload);
+        let body = &mut out[start..];
         let tag =
             key(&self.send_key).seal_in_place_separate_tag(nonce(self.sent), aad(prefix), body);
-        datagram.extend_from_slice(tag.expect("a payload is short").as_ref());
+        out.extend_from_slice(tag.expect("a payload is short").as_ref());
     }
 
     /// `None` unless it is an authentic payload that has not come before. `sequence` is its header's.

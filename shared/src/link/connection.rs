@@ -79,7 +79,7 @@ pub struct Connection {
     backlog: VecDeque<Bytes>,
     backlog_bytes: usize,
     unflushed: Option<Urgency>,
-    passing: Option<Vec<u8>>,
+    passing: Option<Bytes>,
     /// The low bits of how many messages of each kind have been sent, and have arrived.
     sent: Counts,
     arrived: Counts,
@@ -132,7 +132,8 @@ impl Connection {
         }
     }
 
-    pub fn send(&mut self, message: Vec<u8>, urgency: Urgency) -> Result<(), Fault> {
+    pub fn send(&mut self, message: impl Into<Bytes>, urgency: Urgency) -> Result<(), Fault> {
+        let message = message.into();
         if urgency == Urgency::Passing && message.len() <= MAX_PASSING_BYTES {
             self.passing = Some(message);
             return Ok(());
@@ -142,14 +143,13 @@ impl Connection {
         self.queue(message, urgency)
     }
 
-    fn queue(&mut self, message: Vec<u8>, urgency: Urgency) -> Result<(), Fault> {
+    fn queue(&mut self, message: Bytes, urgency: Urgency) -> Result<(), Fault> {
         if message.len() > MAX_MESSAGE_BYTES {
             return Err(Fault::Oversize);
         } else if self.backlog_bytes + message.len() > MAX_BACKLOG_BYTES {
             return Err(Fault::Backlog);
         }
         self.sent.reliable = self.sent.reliable.wrapping_add(1);
-        let message = Bytes::from(message);
         if self.backlog.is_empty() {
             if self.window.fits(&message) {
                 self.hand_over(message, urgency);
@@ -159,7 +159,8 @@ impl Connection {
             self.unflushed = Some(Urgency::News);
         }
         self.backlog_bytes += message.len();
-        self.backlog.push_back(message);
+        // A copy, or a slow peer would keep all that shares an allocation with it.
+        self.backlog.push_back(Bytes::copy_from_slice(&message));
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 //! It drives renet's connection over renetcode directly. Left to themselves those two trade
 //! packets without end and trust their peer too far; each workaround stands beside its reason.
 
+mod burst;
 mod cipher;
 mod client;
 mod connection;

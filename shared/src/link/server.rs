@@ -9,6 +9,7 @@ use renetcode::ServerResult;
 use rustc_hash::FxHashMap;
 
 use super::Fault;
+use super::burst::Burst;
 use super::cipher::Cipher;
 use super::connection::{Connection, Urgency};
 use super::datagram::{self, Header, Nonce};
@@ -70,7 +71,7 @@ pub struct ServerLink {
     to_flush: VecDeque<ClientId>,
     events: VecDeque<(ClientId, LinkEvent)>,
     last_id: u64,
-    datagram: Vec<u8>,
+    burst: Burst,
 }
 
 impl Default for ServerLink {
@@ -85,7 +86,7 @@ impl Default for ServerLink {
             to_flush: VecDeque::new(),
             events: VecDeque::new(),
             last_id: 0,
-            datagram: Vec::new(),
+            burst: Burst::default(),
         }
     }
 }
@@ -166,7 +167,7 @@ impl ServerLink {
     }
 
     /// Queues a message until the next [`flush`](Self::flush).
-    pub fn send(&mut self, id: ClientId, message: Vec<u8>, urgency: Urgency) {
+    pub fn send(&mut self, id: ClientId, message: impl Into<Bytes>, urgency: Urgency) {
         if let Some(Progress::Open(connection)) = self.peers.get_mut(&id).map(|it| &mut it.progress)
         {
             match connection.send(message, urgency) {
@@ -190,14 +191,18 @@ impl ServerLink {
     pub fn flush(&mut self, now: Duration, upkeep: bool, mut send: impl FnMut(SocketAddr, &[u8])) {
         loop {
             while let Some(id) = self.to_flush.pop_front() {
-                if let Err(fault) = self.flush_peer(now, id, &mut send) {
+                self.to_flush.get(1).into_iter().for_each(|&ahead| self.prefetch(ahead));
+                if let Err(fault) = self.flush_peer(now, id) {
                     self.end(id, fault);
+                }
+                if self.burst.is_full() {
+                    self.burst.release(&mut send);
                 }
             }
             let due = std::iter::from_fn(|| upkeep.then(|| self.agenda.pop_due(now))?);
             self.to_flush.extend(due.take(TOGETHER));
             if self.to_flush.is_empty() {
-                return;
+                return self.burst.release(send);
             }
             self.to_flush.iter().for_each(|&id| self.prefetch(id));
         }
@@ -289,12 +294,7 @@ impl ServerLink {
         Ok(())
     }
 
-    fn flush_peer(
-        &mut self,
-        now: Duration,
-        id: ClientId,
-        mut send: impl FnMut(SocketAddr, &[u8]),
-    ) -> Result<(), Fault> {
+    fn flush_peer(&mut self, now: Duration, id: ClientId) -> Result<(), Fault> {
         let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
         peer.awaits_flush = false;
         let mut wake_by = |at: Duration| {
@@ -313,10 +313,8 @@ impl ServerLink {
         let (Progress::Open(connection), Some(to)) = (&mut peer.progress, peer.address) else {
             return Ok(());
         };
-        connection.flush(now, |payload| {
-            peer.cipher.seal(payload, &mut self.datagram);
-            send(to, &self.datagram);
-        })?;
+        connection
+            .flush(now, |payload| self.burst.push(to, |out| peer.cipher.seal(payload, out)))?;
         if peer.expires_at.is_some() && connection.all_acked() {
             return Err(Fault::Closed);
         }

@@ -149,6 +149,7 @@ impl Room {
     /// What an action touches, of all that the room points to.
     pub fn prefetch_parts(&self) {
         self.prefetch_chairs();
+        self.play.iter().for_each(|play| play.round.prefetch());
         self.tape.0.last().into_iter().for_each(prefetch);
         self.shown.prefetch_parts();
         self.recent.prefetch();

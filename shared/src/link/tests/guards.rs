@@ -76,6 +76,7 @@ fn the_cipher_and_renetcode_read_each_others_payloads() {
         let mut datagram = netcode.generate_payload_packet(&payload).unwrap().1.to_vec();
         let sequence = datagram::sequence(&datagram).unwrap();
         assert_eq!(cipher.open(sequence, &mut datagram), Some(&payload[..]));
+        datagram.clear();
         cipher.seal(&payload, &mut datagram);
         assert_eq!(netcode.process_packet(&mut datagram), Some(&payload[..]));
     }
