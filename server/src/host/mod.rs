@@ -2,6 +2,7 @@
 
 pub mod admin;
 mod gate;
+mod gathering;
 mod invites;
 mod lan;
 mod monitor;

@@ -9,6 +9,7 @@ use mio::{Events, Poll};
 use tracing::field::display;
 
 use super::Shared;
+use super::gathering::Gathering;
 use super::thinkers::Thinkers;
 use super::wire::Sockets;
 use crate::log::Entry;
@@ -30,6 +31,7 @@ impl Ticker {
     pub fn run(mut self) {
         let (start, mut events, mut log) = (Instant::now(), Events::with_capacity(1), Vec::new());
         let (mut closing, mut wake_at) = (false, Duration::ZERO);
+        let mut gathering = Gathering::default();
         loop {
             let mut engine = self.shared.engine();
             if self.shared.is_stopping() && !std::mem::replace(&mut closing, true) {
@@ -51,6 +53,7 @@ impl Ticker {
             if closed {
                 return;
             }
+            std::thread::sleep(gathering.after_step(began, start.elapsed(), wake_at));
             // An interrupted wait only brings the next step forward.
             let _ = self.poll.poll(&mut events, Some(wake_at.saturating_sub(start.elapsed())));
         }

@@ -43,6 +43,15 @@ pub(super) enum Change {
 }
 
 impl Change {
+    /// Table by table and along the index of seats, which is quicker. A room's keep their order.
+    fn filing_order(&self) -> (u8, i64) {
+        match self {
+            Self::Room(_) | Self::Audience(..) | Self::Closed(_) | Self::SetAside(_) => (0, 0),
+            Self::Match(_) => (1, 0),
+            Self::Seat(seat) => (2, seat.player),
+        }
+    }
+
     fn apply(&self, db: &mut Db) -> QueryResult<()> {
         match self {
             Self::Room(row) => db.execute_returning_count(row).map(drop),
@@ -130,7 +139,9 @@ impl Intake {
             }));
         }
         diesel::delete(intake::table).execute(db)?;
-        standing.iter().rev().try_for_each(|change| change.apply(db))?;
+        standing.reverse();
+        standing.sort_by_cached_key(Change::filing_order);
+        standing.iter().try_for_each(|change| change.apply(db))?;
         Ok(Self { unfiled_bytes: 0, ..self })
     }
 }

@@ -46,7 +46,7 @@ statement!(
 pub(super) struct SeatRow {
     match_id: i64,
     seat: i16,
-    player: i64,
+    pub player: i64,
     name: String,
     rating: Option<i16>,
     rating_change: Option<i16>,
