@@ -96,6 +96,11 @@ impl Intake {
         self.unfiled_bytes == 0
     }
 
+    /// Whether it must be filed before it takes more.
+    pub fn is_full(self) -> bool {
+        self.unfiled_bytes >= FILE_AT_BYTES
+    }
+
     /// Whether its oldest row has waited long enough. It says so again only after as long a wait.
     pub fn take_alarm(&mut self, now: Duration) -> bool {
         let rings = !self.is_empty() && self.file_at <= now;
@@ -106,7 +111,7 @@ impl Intake {
     }
 
     pub fn take(mut self, now: Duration, db: &mut Db, changes: &[Change]) -> QueryResult<Self> {
-        if self.unfiled_bytes >= FILE_AT_BYTES {
+        if self.is_full() {
             self = self.file(db)?;
         }
         if self.spell_ends_at <= now {

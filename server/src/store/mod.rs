@@ -86,11 +86,15 @@ impl Store {
         let began = Instant::now();
         self.keeper.as_ref().map_or(Ok(()), Keeper::last_sync)?;
         let Self { db, setups, intake, .. } = self;
-        let committed = prepared::transaction(db, |db| {
+        // The usual batch. One statement is a transaction by itself, and a cheaper one.
+        let is_one_statement = !intake.is_full()
+            && matches!(batch, [Record::Room(room)] if setups.known_id(&room.setup).is_some());
+        let mut write = |db: &mut Db| {
             let mut changes = Vec::with_capacity(batch.len());
             batch.iter().try_for_each(|record| enter(db, setups, record, &mut changes))?;
             intake.take(now, db, &changes)
-        });
+        };
+        let committed = if is_one_statement { write(db) } else { prepared::transaction(db, write) };
         if committed.is_err() {
             // It may name rows that were rolled back.
             *setups = Setups::default();

@@ -22,9 +22,13 @@ pub(super) struct Setups {
 }
 
 impl Setups {
+    pub fn known_id(&self, setup: &Setup) -> Option<i64> {
+        self.ids.get(&setup.settings).filter(|it| it.0 == setup.content).map(|it| it.1)
+    }
+
     pub fn id_of(&mut self, db: &mut Db, setup: &Setup) -> QueryResult<i64> {
-        if let Some((_, id)) = self.ids.get(&setup.settings).filter(|it| it.0 == setup.content) {
-            return Ok(*id);
+        if let Some(id) = self.known_id(setup) {
+            return Ok(id);
         }
         let (game, bytes) = (setup.settings.game(), codec::encode(&setup.content));
         let hash = hash(&bytes);
