@@ -11,7 +11,7 @@ use skillratings::glicko2::Glicko2Rating;
 use super::prepared::statement;
 use super::schema::{players, ratings};
 use super::{Db, Store, StoreFault};
-use crate::journal::{Account, PlayerId, Skill, Unreadable};
+use crate::journal::{Account, PlayerId, Record, Skill, Unreadable};
 
 const PAGE_STANDINGS: u16 = 10;
 /// A rank costs its own size to find.
@@ -137,7 +137,27 @@ impl Store {
     }
 }
 
-pub(super) fn save(db: &mut Db, id: PlayerId, key: Fingerprint, name: &Name) -> QueryResult<()> {
+pub(super) fn are_changed_by(record: &Record) -> bool {
+    match record {
+        Record::Player { .. } => true,
+        Record::Match(finished) => finished.players.iter().any(|player| player.skills.is_some()),
+        _ => false,
+    }
+}
+
+/// Writes what the record says of players.
+pub(super) fn enter(db: &mut Db, record: &Record) -> QueryResult<()> {
+    match record {
+        Record::Player { id, key, name } => save(db, *id, *key, name),
+        Record::Match(finished) => finished.players.iter().try_for_each(|player| {
+            let Some([_, after]) = &player.skills else { return Ok(()) };
+            save_skill(db, player.id, finished.setup.settings.game(), after)
+        }),
+        _ => Ok(()),
+    }
+}
+
+fn save(db: &mut Db, id: PlayerId, key: Fingerprint, name: &Name) -> QueryResult<()> {
     let chosen = Some(name).filter(|name| **name != Name::numbered(id.0));
     let [likeness_a, likeness_b] = chosen.map_or([None, None], |name| name.likenesses().map(Some));
     let row = PlayerRow {
@@ -150,12 +170,7 @@ pub(super) fn save(db: &mut Db, id: PlayerId, key: Fingerprint, name: &Name) -> 
     db.execute_returning_count(&row).map(drop)
 }
 
-pub(super) fn save_skill(
-    db: &mut Db,
-    id: PlayerId,
-    game: GameKind,
-    skill: &Skill,
-) -> QueryResult<()> {
+fn save_skill(db: &mut Db, id: PlayerId, game: GameKind, skill: &Skill) -> QueryResult<()> {
     let Glicko2Rating { rating, deviation, volatility } = skill.glicko;
     let row = RatingRow {
         player: id.0.into(),

@@ -13,7 +13,8 @@ use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Nullable, Text};
 
-use super::{DATABASE, Db, StoreFault, open};
+use super::tray::{Mark, Tray};
+use super::{DATABASE, Db, StoreFault, TRAY, intake, open};
 use crate::files::{self, FileFault};
 
 const MATCHES_AT_ONCE: i64 = 1000;
@@ -80,6 +81,7 @@ fn copy_database(source: &Path, target: &Path) -> Result<(), StoreFault> {
         copied = last;
         std::thread::sleep(REST);
     }
+    let tray = read_tray(source)?;
     db.transaction(|db| {
         copy_matches(db, copied, i64::MAX)?;
         let others = "name FROM main.sqlite_schema WHERE type = 'table' AND name NOT IN ('matches', 'seats')";
@@ -87,8 +89,26 @@ fn copy_database(source: &Path, target: &Path) -> Result<(), StoreFault> {
             db.batch_execute(&format!(r#"INSERT INTO main."{table}" SELECT * FROM live."{table}""#))
         })
     })?;
+    if let Some((mark, tray)) = tray {
+        // Under any later mark, the database has taken those rows in.
+        if Mark::of(&mut db)? == mark {
+            intake::insert(&mut db, tray.rows())?;
+        }
+        // Or the copy, put in the original's place, would take them again.
+        db.execute_returning_count(&tray.next_mark(None))?;
+    }
     define(&mut db, "index")?;
     Ok(db.batch_execute(&format!("PRAGMA main.application_id = {}", open::APPLICATION_ID))?)
+}
+
+/// `None` if no server has put anything there. An older release's database has no mark.
+fn read_tray(database: &Path) -> Result<Option<(Mark, Tray)>, StoreFault> {
+    let path = database.with_file_name(TRAY);
+    if open::size_of(&path) == 0 {
+        return Ok(None);
+    }
+    let mark = Mark::of(&mut open::connect(database, "mode=rw")?)?;
+    Ok(Some((mark, Tray::read(&path, mark).map_err(StoreFault::because)?)))
 }
 
 fn define(db: &mut Db, kind: &str) -> QueryResult<()> {

@@ -1,8 +1,8 @@
 //! Where changes to rooms and matches go in.
 //!
 //! Usually that is straight into their tables. But that writes a page for almost every room, seat
-//! and match, so in a rush each batch is appended to the table `intake` as one row. Many such are
-//! filed together: each room is written once, and each page of an index.
+//! and match, so in a rush each batch becomes one row, in the tray or in the table `intake`. Many
+//! such are filed together: each room is written once, and each page of an index.
 
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ use super::matches::{MatchRow, SeatRow};
 use super::prepared::statement;
 use super::rooms::{self, RoomRow};
 use super::schema::intake;
-use crate::journal::Audience;
+use crate::journal::{Audience, Record, Setup};
 
 /// This many changes within one spell are a rush.
 const RUSH_CHANGES: usize = 32;
@@ -43,6 +43,32 @@ pub(super) enum Change {
 }
 
 impl Change {
+    /// All but what the batch says of players.
+    pub fn all_of<E>(
+        batch: &[Record],
+        mut id_of: impl FnMut(&Setup) -> Result<i64, E>,
+    ) -> Result<Vec<Self>, E> {
+        let mut changes = Vec::with_capacity(batch.len());
+        for record in batch {
+            match record {
+                Record::Player { .. } => {}
+                Record::Room(room) => {
+                    changes.push(Self::Room(RoomRow::of(room, id_of(&room.setup)?)))
+                }
+                Record::Audience(code, audience) => {
+                    changes.push(Self::Audience(*code, audience.clone()))
+                }
+                Record::Closed(code) => changes.push(Self::Closed(*code)),
+                Record::SetAside(code) => changes.push(Self::SetAside(*code)),
+                Record::Match(finished) => {
+                    changes.push(Self::Match(MatchRow::of(finished, id_of(&finished.setup)?)));
+                    changes.extend(SeatRow::all_of(finished).map(Self::Seat));
+                }
+            }
+        }
+        Ok(changes)
+    }
+
     /// Table by table and along the index of seats, which is quicker. A room's keep their order.
     fn filing_order(&self) -> (u8, i64) {
         match self {
@@ -70,6 +96,14 @@ struct Row {
 
 statement!(Row, "INSERT INTO intake (changes) VALUES (" changes: Binary, => ")");
 
+/// Adds these to the table, as one.
+pub(super) fn insert(db: &mut Db, rows: &[Vec<u8>]) -> QueryResult<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    db.execute_returning_count(&Row { changes: rows.concat() }).map(drop)
+}
+
 /// Each method that writes runs in a transaction, and returns what holds if that is committed.
 #[derive(Clone, Copy)]
 pub(super) struct Intake {
@@ -81,10 +115,10 @@ pub(super) struct Intake {
 }
 
 impl Intake {
-    pub fn of(db: &mut Db) -> QueryResult<Self> {
+    pub fn of(db: &mut Db, tray: &[Vec<u8>]) -> QueryResult<Self> {
         let rows: i64 = intake::table.count().get_result(db)?;
         Ok(Self {
-            unfiled_bytes: if rows == 0 { 0 } else { FILE_AT_BYTES },
+            unfiled_bytes: if rows == 0 && tray.is_empty() { 0 } else { FILE_AT_BYTES },
             file_at: Duration::ZERO,
             spell_ends_at: Duration::ZERO,
             changes_in_spell: 0,
@@ -97,7 +131,7 @@ impl Intake {
     }
 
     /// Whether it must be filed before it takes more.
-    pub fn is_full(self) -> bool {
+    fn is_full(self) -> bool {
         self.unfiled_bytes >= FILE_AT_BYTES
     }
 
@@ -110,34 +144,54 @@ impl Intake {
         rings
     }
 
-    pub fn take(mut self, now: Duration, db: &mut Db, changes: &[Change]) -> QueryResult<Self> {
-        if self.is_full() {
-            self = self.file(db)?;
-        }
+    pub fn note_batch(&mut self, now: Duration, changes: usize) {
         if self.spell_ends_at <= now {
             (self.spell_ends_at, self.changes_in_spell) = (now + SPELL, 0);
         }
-        self.changes_in_spell += changes.len();
-        // Nothing may overtake what waits to be filed.
-        if self.is_empty() && self.changes_in_spell < self.rush_changes {
-            changes.iter().try_for_each(|change| change.apply(db))?;
-        } else if !changes.is_empty() {
-            let row = Row { changes: codec::encode_all(changes) };
-            db.execute_returning_count(&row)?;
-            if self.is_empty() {
-                self.file_at = now + FILE_AFTER;
-            }
-            self.unfiled_bytes += row.changes.len().max(LEAST_ROW_BYTES);
-        }
-        Ok(self)
+        self.changes_in_spell += changes;
     }
 
-    pub fn file(self, db: &mut Db) -> QueryResult<Self> {
-        let newest_first = intake::table.order(intake::id.desc()).select(intake::changes);
+    /// Whether the next batch is to be a row. Nothing may overtake what waits to be filed.
+    pub fn wants_a_row(self) -> bool {
+        !self.is_full() && (!self.is_empty() || self.changes_in_spell >= self.rush_changes)
+    }
+
+    pub fn count_row(mut self, now: Duration, row: &[u8]) -> Self {
+        if self.is_empty() {
+            self.file_at = now + FILE_AFTER;
+        }
+        self.unfiled_bytes += row.len().max(LEAST_ROW_BYTES);
+        self
+    }
+
+    /// Stores the tray's rows, and after them the changes.
+    pub fn take(
+        mut self,
+        now: Duration,
+        db: &mut Db,
+        tray: &[Vec<u8>],
+        changes: &[Change],
+    ) -> QueryResult<Self> {
+        if self.is_full() {
+            self = self.file(db, tray)?;
+        } else {
+            insert(db, tray)?;
+        }
+        if !self.wants_a_row() || changes.is_empty() {
+            return changes.iter().try_for_each(|change| change.apply(db)).map(|()| self);
+        }
+        let row = Row { changes: codec::encode_all(changes) };
+        db.execute_returning_count(&row)?;
+        Ok(self.count_row(now, &row.changes))
+    }
+
+    pub fn file(self, db: &mut Db, tray: &[Vec<u8>]) -> QueryResult<Self> {
+        let older: Vec<Vec<u8>> =
+            intake::table.order(intake::id).select(intake::changes).load(db)?;
         let (mut standing, mut rooms) = (Vec::new(), FxHashSet::default());
-        for row in newest_first.load_iter::<Vec<u8>, _>(db)? {
+        for row in older.iter().chain(tray).rev() {
             let changes =
-                codec::decode_all(&row?).map_err(|_| DeserializationError(DAMAGED.into()))?;
+                codec::decode_all(row).map_err(|_| DeserializationError(DAMAGED.into()))?;
             standing.extend(changes.into_iter().rev().filter(|change| match change {
                 Change::Room(room) => rooms.insert(room.code),
                 _ => true,

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use diesel::connection::SimpleConnection;
 
-use super::{StoreFault, open};
+use super::{StoreFault, TRAY, open};
 
 /// Half of the second that a power cut may cost. The rest is for the sync itself.
 const SYNC_EVERY: Duration = Duration::from_millis(500);
@@ -20,12 +20,27 @@ const SYNCS_PER_CHECKPOINT: u32 = 4;
 #[derive(Default)]
 struct Shared {
     unsynced: AtomicBool,
-    failure: Mutex<Option<StoreFault>>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    failure: Option<StoreFault>,
+    /// Of the tray's last mark that was committed, and of the last that was then synced.
+    lap: Option<i64>,
+    synced_lap: Option<i64>,
 }
 
 impl Shared {
-    fn failure(&self) -> MutexGuard<'_, Option<StoreFault>> {
-        self.failure.lock().expect("nothing panics while holding it")
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("nothing panics while holding it")
+    }
+
+    fn sync(&self, files: &[File]) {
+        let lap = self.state().lap;
+        let synced = files.iter().try_for_each(File::sync_data);
+        let mut state = self.state();
+        state.failure = synced.map(|()| state.synced_lap = lap).err().map(StoreFault::because);
     }
 }
 
@@ -37,17 +52,17 @@ pub(super) struct Keeper {
 impl Keeper {
     pub fn start(path: &Path) -> Result<Self, StoreFault> {
         let mut db = open::connect(path, "mode=rw")?;
-        let log =
-            File::options().write(true).open(open::log_of(path)).map_err(StoreFault::because)?;
+        let open = |path| File::options().write(true).open(path).map_err(StoreFault::because);
+        let files = [open(open::log_of(path))?, open(path.with_file_name(TRAY))?];
         let (shared, (stop, stopped)) = (Arc::<Shared>::default(), mpsc::channel());
         let theirs = shared.clone();
         let keep = move || {
             let mut syncs = 0;
             while stopped.recv_timeout(SYNC_EVERY) == Err(RecvTimeoutError::Timeout) {
-                if theirs.unsynced.swap(false, Ordering::AcqRel) || theirs.failure().is_some() {
+                if theirs.unsynced.swap(false, Ordering::AcqRel) || theirs.state().failure.is_some()
+                {
                     // A checkpoint syncs nothing while a reader holds it back.
-                    let synced = log.sync_data().map_err(StoreFault::because);
-                    *theirs.failure() = synced.err();
+                    theirs.sync(&files);
                     syncs = (syncs + 1) % SYNCS_PER_CHECKPOINT;
                     if syncs == 0 {
                         // What it cannot move stays safe in the log, until a commit fails and says so.
@@ -65,8 +80,16 @@ impl Keeper {
         self.shared.unsynced.store(true, Ordering::Release);
     }
 
+    pub fn note_lap(&self, lap: i64) {
+        self.shared.state().lap = Some(lap);
+    }
+
+    pub fn synced_lap(&self) -> Option<i64> {
+        self.shared.state().synced_lap
+    }
+
     pub fn last_sync(&self) -> Result<(), StoreFault> {
-        self.shared.failure().clone().map_or(Ok(()), Err)
+        self.shared.state().failure.clone().map_or(Ok(()), Err)
     }
 }
 

@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::prepared::statement;
 use super::schema::{matches, retention, seats};
-use super::setups::{self, Setups};
-use super::{Db, Store, StoreFault, accounts, sealed};
+use super::{Db, Store, StoreFault, accounts, sealed, setups};
 use crate::journal::{FinishedMatch, PlayerId, Setup, Tape, Unreadable};
 
 const PAGE_MATCHES: usize = 10;
@@ -135,16 +134,16 @@ impl Store {
 }
 
 impl MatchRow {
-    pub fn of(db: &mut Db, setups: &mut Setups, finished: &FinishedMatch) -> QueryResult<Self> {
-        Ok(Self {
+    pub fn of(finished: &FinishedMatch, setup: i64) -> Self {
+        Self {
             id: number(finished.id),
-            setup: setups.id_of(db, &finished.setup)?,
+            setup,
             ended_at: finished.ended_at.0,
             winner: finished.winner.map(|seat| seat.0.into()),
             ending: <&str>::from(finished.ending).into(),
             witnesses: finished.witnesses.as_ref().map(sealed::encode),
             tape: sealed::seal(&finished.tape.0),
-        })
+        }
     }
 }
 

@@ -13,10 +13,12 @@ mod sanctions;
 mod schema;
 mod sealed;
 mod setups;
+mod tray;
 
 use std::fs::File;
 use std::time::{Duration, Instant};
 
+use bullpen_shared::codec;
 use diesel::connection::SimpleConnection;
 use diesel::prelude::*;
 
@@ -25,13 +27,14 @@ pub use self::backup::back_up;
 use self::intake::{Change, Intake};
 use self::keeper::Keeper;
 pub(crate) use self::matches::StoredMatch;
-use self::matches::{MatchRow, SeatRow};
-use self::rooms::RoomRow;
 use self::setups::Setups;
+use self::tray::Tray;
 use crate::journal::{Record, Recovered, Unreadable};
 
 /// In the data folder.
 pub const DATABASE: &str = "bullpen.db";
+/// Beside it, with a busy server's latest commits.
+pub const TRAY: &str = "bullpen.db-tray";
 /// Past this, the write-ahead log is emptied into the database between two commits.
 pub const LOG_LIMIT_BYTES: u64 = 16 << 20;
 
@@ -75,6 +78,7 @@ pub struct Store {
     db: Db,
     setups: Setups,
     intake: Intake,
+    tray: Tray,
     commits: u64,
     _lock: Option<File>,
 }
@@ -85,23 +89,15 @@ impl Store {
     pub fn commit(&mut self, now: Duration, batch: &[Record]) -> Result<Duration, StoreFault> {
         let began = Instant::now();
         self.keeper.as_ref().map_or(Ok(()), Keeper::last_sync)?;
-        let Self { db, setups, intake, .. } = self;
-        // The usual batch. One statement is a transaction by itself, and a cheaper one.
-        let is_one_statement = !intake.is_full()
-            && matches!(batch, [Record::Room(room)] if setups.known_id(&room.setup).is_some());
-        let mut write = |db: &mut Db| {
-            let mut changes = Vec::with_capacity(batch.len());
-            batch.iter().try_for_each(|record| enter(db, setups, record, &mut changes))?;
-            intake.take(now, db, &changes)
-        };
-        let committed = if is_one_statement { write(db) } else { prepared::transaction(db, write) };
-        if committed.is_err() {
-            // It may name rows that were rolled back.
-            *setups = Setups::default();
+        self.intake.note_batch(now, batch.len());
+        if !self.put_in_tray(now, batch) {
+            self.transact(|db, setups, intake, tray| {
+                batch.iter().try_for_each(|record| accounts::enter(db, record))?;
+                let changes = Change::all_of(batch, |setup| setups.id_of(db, setup))?;
+                intake.take(now, db, tray, &changes)
+            })?;
         }
-        self.commits += u64::from(committed.is_ok());
-        self.note_write();
-        self.intake = committed?;
+        self.commits += 1;
         Ok(began.elapsed())
     }
 
@@ -121,6 +117,7 @@ impl Store {
 
     /// For tests, which damage or stop the database with it.
     pub fn execute(&mut self, sql: &str) -> Result<(), StoreFault> {
+        self.tray.close();
         Ok(self.db.batch_execute(sql)?)
     }
 
@@ -137,8 +134,7 @@ impl Store {
     /// Puts every room and match in its table. Whatever reads those does this first.
     pub(crate) fn file_intake(&mut self) -> Result<(), StoreFault> {
         if !self.intake.is_empty() {
-            self.intake = prepared::transaction(&mut self.db, |db| self.intake.file(db))?;
-            self.note_write();
+            self.transact(|db, _, intake, tray| intake.file(db, tray))?;
         }
         Ok(())
     }
@@ -147,33 +143,55 @@ impl Store {
         self.file_intake().map(|()| &mut self.db)
     }
 
+    /// Returns whether it could go there. What needs the database cannot.
+    fn put_in_tray(&mut self, now: Duration, batch: &[Record]) -> bool {
+        let Self { setups, intake, tray, .. } = self;
+        if !tray.is_open() || !intake.wants_a_row() || batch.iter().any(accounts::are_changed_by) {
+            return false;
+        }
+        let Ok(changes) = Change::all_of(batch, |setup| setups.known_id(setup).ok_or(())) else {
+            return false;
+        };
+        let row = codec::encode_all(&changes);
+        let counted = intake.count_row(now, &row);
+        let stored = tray.append(row);
+        if stored {
+            *intake = counted;
+            self.note_write();
+        }
+        stored
+    }
+
+    /// `write` must store the tray's rows, which it is given.
+    fn transact(
+        &mut self,
+        write: impl FnOnce(&mut Db, &mut Setups, Intake, &[Vec<u8>]) -> QueryResult<Intake>,
+    ) -> Result<(), StoreFault> {
+        let Self { keeper, db, setups, intake, tray, .. } = self;
+        tray.close();
+        let mark = tray.next_mark(keeper.as_ref().and_then(Keeper::synced_lap));
+        let committed = prepared::transaction(db, |db| {
+            db.execute_returning_count(&mark)?;
+            write(db, setups, *intake, tray.rows())
+        });
+        // It may name rows that were rolled back.
+        *intake = committed.inspect_err(|_| *setups = Setups::default())?;
+        tray.empty(mark);
+        keeper.iter().for_each(|keeper| keeper.note_lap(mark.lap));
+        self.note_write();
+        Ok(())
+    }
+
     fn note_write(&self) {
         self.keeper.iter().for_each(Keeper::note_write);
     }
 }
 
-/// Writes what the record says of players, and adds the rest to `changes`.
-fn enter(
-    db: &mut Db,
-    setups: &mut Setups,
-    record: &Record,
-    changes: &mut Vec<Change>,
-) -> QueryResult<()> {
-    match record {
-        Record::Player { id, key, name } => accounts::save(db, *id, *key, name)?,
-        Record::Room(room) => changes.push(Change::Room(RoomRow::of(db, setups, room)?)),
-        Record::Audience(code, audience) => changes.push(Change::Audience(*code, audience.clone())),
-        Record::Closed(code) => changes.push(Change::Closed(*code)),
-        Record::SetAside(code) => changes.push(Change::SetAside(*code)),
-        Record::Match(finished) => {
-            changes.push(Change::Match(MatchRow::of(db, setups, finished)?));
-            changes.extend(SeatRow::all_of(finished).map(Change::Seat));
-            for player in &finished.players {
-                if let Some([_, after]) = &player.skills {
-                    accounts::save_skill(db, player.id, finished.setup.settings.game(), after)?;
-                }
-            }
+impl Drop for Store {
+    /// So that a stopped server's database is whole by itself. Failing that, the tray stays.
+    fn drop(&mut self) {
+        if !self.tray.rows().is_empty() {
+            let _ = self.transact(|db, _, intake, tray| intake::insert(db, tray).map(|()| intake));
         }
     }
-    Ok(())
 }

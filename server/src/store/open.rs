@@ -14,7 +14,8 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 
 use super::intake::Intake;
 use super::keeper::Keeper;
-use super::{DATABASE, Db, LOG_LIMIT_BYTES, Store, StoreFault};
+use super::tray::{Mark, Tray};
+use super::{DATABASE, Db, LOG_LIMIT_BYTES, Store, StoreFault, TRAY};
 use crate::files::{self, FileFault};
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
@@ -31,7 +32,8 @@ impl Store {
     pub fn in_memory() -> Self {
         let mut db = Db::establish(":memory:").expect("there is memory");
         migrate(&mut db).expect("our migrations are valid");
-        Self::on(db).expect("a new database can be read")
+        let tray = Tray::in_memory(Mark::of(&mut db).expect("a new database has a mark"));
+        Self::on(db, tray).expect("a new database can be read")
     }
 
     /// Takes the data folder for this server alone, and brings its database up to date.
@@ -39,21 +41,24 @@ impl Store {
         let (lock, path) = (lock(folder)?, folder.join(DATABASE));
         let refuse = |fault| FileFault::new(&path, fault);
         inspect(&path).map_err(refuse)?;
-        // SQLite makes its other two files with this one's permissions.
-        files::create(&path, &[])?;
-        let files = ["", "-wal", "-shm"].map(|suffix| folder.join(format!("{DATABASE}{suffix}")));
+        let tray = folder.join(TRAY);
+        // SQLite makes its other two files with the first one's permissions.
+        [&path, &tray].into_iter().try_for_each(|file| files::create(file, &[]))?;
+        let files = [&path, &tray, &log_of(&path), &folder.join(format!("{DATABASE}-shm"))];
         files.iter().filter(|file| file.exists()).try_for_each(|file| files::keep_private(file))?;
-        let db = open_for_writing(&path).map_err(refuse)?;
-        let keeper = Keeper::start(&path).map_err(refuse)?;
-        let mut store =
-            Self { keeper: Some(keeper), _lock: Some(lock), ..Self::on(db).map_err(refuse)? };
+        let mut db = open_for_writing(&path).map_err(refuse)?;
+        let mark =
+            Mark::of(&mut db).map_err(|error| refuse(StoreFault::from(error).as_damage()))?;
+        let tray = Tray::read(&tray, mark).map_err(|error| FileFault::new(&tray, error))?;
+        let mut store = Self::on(db, tray).map_err(refuse)?;
+        (store.keeper, store._lock) = (Some(Keeper::start(&path).map_err(refuse)?), Some(lock));
         store.file_intake().map_err(refuse)?;
         Ok(store)
     }
 
-    fn on(mut db: Db) -> Result<Self, StoreFault> {
-        let intake = Intake::of(&mut db)?;
-        Ok(Self { keeper: None, db, setups: Default::default(), intake, commits: 0, _lock: None })
+    fn on(mut db: Db, tray: Tray) -> Result<Self, StoreFault> {
+        let (intake, setups) = (Intake::of(&mut db, tray.rows())?, Default::default());
+        Ok(Self { keeper: None, db, setups, intake, tray, commits: 0, _lock: None })
     }
 }
 

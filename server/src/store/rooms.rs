@@ -33,13 +33,9 @@ statement!(
 );
 
 impl RoomRow {
-    pub fn of(db: &mut Db, setups: &mut Setups, room: &SavedRoom) -> QueryResult<Self> {
-        Ok(Self {
-            code: number(room.code),
-            setup: setups.id_of(db, &room.setup)?,
-            state: sealed::encode(&room.state),
-            tape: sealed::seal(&room.tape.0),
-        })
+    pub fn of(room: &SavedRoom, setup: i64) -> Self {
+        let (state, tape) = (sealed::encode(&room.state), sealed::seal(&room.tape.0));
+        Self { code: number(room.code), setup, state, tape }
     }
 }
 

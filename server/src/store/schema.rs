@@ -109,3 +109,11 @@ diesel::table! {
         changes -> Binary,
     }
 }
+
+diesel::table! {
+    tray (lap) {
+        lap -> BigInt,
+        start -> BigInt,
+        salt -> Integer,
+    }
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use bullpen_server::store::{DATABASE, Store};
+use bullpen_server::store::{DATABASE, Store, TRAY};
 use bullpen_tests::programs::{Process, program};
 use tempfile::{TempDir, tempdir};
 
@@ -101,7 +101,7 @@ fn a_damaged_or_foreign_database_is_refused() {
 fn keys_and_the_database_are_their_owners_alone_also_after_a_careless_copy() {
     use std::os::unix::fs::PermissionsExt;
     let (data, profile) = killed_in_play();
-    let names = ["server.key", DATABASE, "bullpen.db-wal", "bullpen.db-shm"];
+    let names = ["server.key", DATABASE, TRAY, "bullpen.db-wal", "bullpen.db-shm"];
     let secrets: Vec<_> = names
         .map(|name| data.path().join(name))
         .into_iter()

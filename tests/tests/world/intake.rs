@@ -15,7 +15,7 @@ pub fn busy_store(folder: &Path) -> Store {
     store
 }
 
-fn on(store: Store) -> World {
+pub fn on(store: Store) -> World {
     World::with_store(1, Default::default(), store)
 }
 

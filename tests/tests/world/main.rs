@@ -24,6 +24,7 @@ mod speed;
 mod stored_folder;
 mod table;
 mod timing;
+mod tray;
 mod virus;
 
 use bullpen_shared::games::{Seat, View};

@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::Path;
 
-use bullpen_server::store::{DATABASE, Store};
+use bullpen_server::store::{DATABASE, Store, TRAY};
 use serde_json::{Value, json};
 
 use crate::*;
@@ -21,7 +21,8 @@ fn open(store: Store) -> World {
 /// Each pair of players has finished one match and is in the middle of another. Timeouts are among
 /// the inputs, so that every kind of lot is drawn.
 fn write(folder: &Path) {
-    let mut world = open(intake::busy_store(folder));
+    let data = tempfile::tempdir().unwrap();
+    let mut world = open(intake::busy_store(data.path()));
     let pairs = GAMES.map(|game| {
         let pair = world.matched(game);
         world.type_line(pair[0], &format!("/name {game} 민수"));
@@ -41,15 +42,25 @@ fn write(folder: &Path) {
     let pair = world.matched("virus");
     world.spectator_of(pair[0]);
     pair.into_iter().for_each(|player| world.type_line(player, "/leave"));
-    assert!(world.play_a_move(&pairs[2]));
     intake::assert_sql(&mut world, "EXISTS (SELECT * FROM intake)");
+    world.connect();
+    // This one is only in the tray.
+    assert!(world.play_a_move(&pairs[2]));
+    world.sql("PRAGMA wal_checkpoint(TRUNCATE)");
+    copy(data.path(), folder);
+}
+
+fn copy(from: &Path, to: &Path) {
+    for name in [DATABASE, TRAY].into_iter().filter(|name| from.join(name).exists()) {
+        fs::copy(from.join(name), to.join(name)).unwrap();
+    }
 }
 
 /// All that the six players can get out of a copy of it.
 fn observe(folder: &Path) -> Value {
-    let copy = tempfile::tempdir().unwrap();
-    fs::copy(folder.join(DATABASE), copy.path().join(DATABASE)).unwrap();
-    let mut world = open(Store::open(copy.path()).unwrap());
+    let data = tempfile::tempdir().unwrap();
+    copy(folder, data.path());
+    let mut world = open(Store::open(data.path()).unwrap());
     let players = [(); 6].map(|()| world.connect());
     let room = |world: &World, player| {
         let room = world.room(player);
@@ -99,7 +110,6 @@ fn every_stored_folder_recovers_and_replays_as_it_did() {
     if let Some(folder) = std::env::var_os("BULLPEN_WRITE").map(|name| data.join(name)) {
         fs::create_dir(&folder).expect("a new folder");
         write(&folder);
-        fs::remove_file(folder.join("server.lock")).unwrap();
         fs::write(folder.join(EXPECTED), observe(&folder).to_string() + "\n").unwrap();
     }
     let folders: Vec<_> = fs::read_dir(data).unwrap().map(|entry| entry.unwrap().path()).collect();
