@@ -18,6 +18,7 @@ use bullpen_shared::games::Seed;
 use bullpen_shared::gate::Fingerprint;
 use bullpen_shared::link::{ClientId, LinkEvent, MAX_DATAGRAM_BYTES, ServerLink, Urgency};
 use bullpen_shared::protocol::{Date, Event, Goodbye, Refusal, Snapshot, ToClient, Update};
+use smallvec::SmallVec;
 
 use self::admissions::Admissions;
 pub(crate) use self::admissions::network_of;
@@ -34,8 +35,8 @@ use crate::log::Entry;
 use crate::metrics::Metrics;
 use crate::store::{Store, StoreFault};
 
-const BATCH_DATAGRAMS: usize = 256;
-const BATCH_BYTES: usize = 64 << 10;
+/// So few that what they touch stays in the processor's cache until they are answered.
+const BATCH_DATAGRAMS: usize = 32;
 /// How long ticks and resends wait for a queue of datagrams to be read. A flood must not stop the clocks.
 const MAX_CATCH_UP: Duration = Duration::from_millis(500);
 
@@ -89,7 +90,7 @@ impl Engine {
             hall: Hall::new(clock.now(), config, seed, store.recover()?),
             closing: false,
             caught_up_at: Duration::ZERO,
-            buffer: vec![0; BATCH_BYTES],
+            buffer: vec![0; BATCH_DATAGRAMS * MAX_DATAGRAM_BYTES],
             effects: Vec::new(),
             jobs: VecDeque::new(),
             thoughts: Vec::new(),
@@ -208,9 +209,9 @@ impl Engine {
     fn read_batch(&mut self, wire: &mut impl Wire) -> bool {
         // All are read first: the kernel's work and ours are both quicker when not taking turns.
         let (now, mut free) = (self.clock.uptime(), &mut self.buffer[..]);
-        let mut batch = Vec::new();
+        let mut batch = SmallVec::<[_; BATCH_DATAGRAMS]>::new();
         let more_waiting = loop {
-            if batch.len() == BATCH_DATAGRAMS || free.len() < MAX_DATAGRAM_BYTES {
+            if batch.len() == BATCH_DATAGRAMS {
                 break true;
             }
             let Some((length, from)) = wire.receive(&mut free[..MAX_DATAGRAM_BYTES]) else {
