@@ -101,13 +101,15 @@ fn copy_database(source: &Path, target: &Path) -> Result<(), StoreFault> {
     Ok(db.batch_execute(&format!("PRAGMA main.application_id = {}", open::APPLICATION_ID))?)
 }
 
-/// `None` if no server has put anything there. An older release's database has no mark.
+/// `None` if there is nothing in it. An older release's database has no mark.
 fn read_tray(database: &Path) -> Result<Option<(Mark, Tray)>, StoreFault> {
     let path = database.with_file_name(TRAY);
-    if open::size_of(&path) == 0 {
+    let mut db = open::connect(database, "mode=rw")?;
+    let has_mark = !texts(&mut db, "name FROM sqlite_schema WHERE name = 'tray'")?.is_empty();
+    if !has_mark || open::size_of(&path) == 0 {
         return Ok(None);
     }
-    let mark = Mark::of(&mut open::connect(database, "mode=rw")?)?;
+    let mark = Mark::of(&mut db)?;
     Ok(Some((mark, Tray::read(&path, mark).map_err(StoreFault::because)?)))
 }
 

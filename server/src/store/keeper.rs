@@ -70,6 +70,7 @@ impl Keeper {
                     }
                 }
             }
+            theirs.sync(&files);
         };
         let thread =
             thread::Builder::new().name("disk".into()).spawn(keep).map_err(StoreFault::because)?;
@@ -91,12 +92,21 @@ impl Keeper {
     pub fn last_sync(&self) -> Result<(), StoreFault> {
         self.shared.state().failure.clone().map_or(Ok(()), Err)
     }
+
+    pub fn sync_and_stop(mut self) -> Result<(), StoreFault> {
+        self.join();
+        self.last_sync()
+    }
+
+    fn join(&mut self) {
+        if let Some((stop, thread)) = self.thread.take() {
+            let _ = (stop.send(()), thread.join());
+        }
+    }
 }
 
 impl Drop for Keeper {
     fn drop(&mut self) {
-        if let Some((stop, thread)) = self.thread.take() {
-            let _ = (stop.send(()), thread.join());
-        }
+        self.join();
     }
 }

@@ -182,16 +182,27 @@ impl Store {
         Ok(())
     }
 
+    /// So that a stopped server's database is whole by itself, and an empty tray shows it.
+    fn clear_tray(&mut self) -> Result<(), StoreFault> {
+        if !self.tray.rows().is_empty() {
+            self.transact(|db, _, intake, tray| intake::insert(db, tray).map(|()| intake))?;
+        }
+        self.keeper.take().map_or(Ok(()), Keeper::sync_and_stop)?;
+        self.tray.truncate().map_err(StoreFault::because)
+    }
+
     fn note_write(&self) {
         self.keeper.iter().for_each(Keeper::note_write);
     }
 }
 
 impl Drop for Store {
-    /// So that a stopped server's database is whole by itself. Failing that, the tray stays.
     fn drop(&mut self) {
-        if !self.tray.rows().is_empty() {
-            let _ = self.transact(|db, _, intake, tray| intake::insert(db, tray).map(|()| intake));
+        // Without a keeper it is in memory, or was refused.
+        if self.keeper.is_some()
+            && let Err(fault) = self.clear_tray()
+        {
+            tracing::warn!("keep {TRAY} with the database, which cannot take it in: {fault}");
         }
     }
 }

@@ -51,8 +51,8 @@ impl Store {
             Mark::of(&mut db).map_err(|error| refuse(StoreFault::from(error).as_damage()))?;
         let tray = Tray::read(&tray, mark).map_err(|error| FileFault::new(&tray, error))?;
         let mut store = Self::on(db, tray).map_err(refuse)?;
-        (store.keeper, store._lock) = (Some(Keeper::start(&path).map_err(refuse)?), Some(lock));
         store.file_intake().map_err(refuse)?;
+        (store.keeper, store._lock) = (Some(Keeper::start(&path).map_err(refuse)?), Some(lock));
         Ok(store)
     }
 

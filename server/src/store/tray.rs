@@ -1,8 +1,8 @@
 //! The intake's newest rows, in a plain file: one write costs a fraction of SQLite's least commit.
 //!
-//! Each transaction takes the tray's rows into the database and leaves a [`Mark`] there. Only the
-//! rows written under the database's own mark are ever read. So whatever a power cut leaves of the
-//! two files, together they hold every commit up to some moment, and none after it.
+//! A batch that needs a transaction takes the tray's rows into the database and leaves a [`Mark`]
+//! there. Only the rows written under the database's own mark are ever read. So whatever a power cut
+//! leaves of the two files, together they hold every batch up to some moment, and none after it.
 
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -124,6 +124,11 @@ impl Tray {
     pub fn empty(&mut self, mark: Mark) {
         (self.mark, self.end, self.is_open) = (mark, mark.start, true);
         self.rows.clear();
+    }
+
+    /// Once the database has all of its rows safely on the disk.
+    pub fn truncate(&mut self) -> io::Result<()> {
+        self.file.iter().try_for_each(|file| file.set_len(0))
     }
 
     fn fits(&self, length: usize) -> bool {

@@ -84,8 +84,41 @@ fn a_stopped_servers_database_is_whole_by_itself() {
     let (mut world, pair) = in_play(data.path());
     let views = play(&mut world, pair);
     drop(world);
-    fs::remove_file(data.path().join(TRAY)).unwrap();
+    assert!(fs::read(data.path().join(TRAY)).unwrap().is_empty());
     assert_eq!(recovered(data.path()), views);
+}
+
+#[test]
+fn a_stop_that_cannot_write_leaves_its_commits_where_they_are() {
+    let data = tempdir().unwrap();
+    let (mut world, pair) = in_play(data.path());
+    let views = play(&mut world, pair);
+    world.set_disk_full(true);
+    drop(world);
+    assert_eq!(recovered(data.path()), views);
+}
+
+#[test]
+fn a_refused_start_leaves_both_files_as_they_are() {
+    let data = tempdir().unwrap();
+    let (mut world, pair) = in_play(data.path());
+    play(&mut world, pair);
+    world.sql("INSERT INTO intake (changes) VALUES (x'ff'); PRAGMA wal_checkpoint(TRUNCATE)");
+    let left = left_by_a_crash(data.path());
+    let contents = || [DATABASE, TRAY].map(|name| fs::read(left.path().join(name)).unwrap());
+    let before = contents();
+    assert!(Store::open(left.path()).is_err());
+    assert!(contents() == before);
+}
+
+#[test]
+fn an_older_database_that_is_put_back_beside_it_can_be_backed_up() {
+    let (data, stored) = (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("data"));
+    copy(&[DATABASE], &stored.join("format-2"), data.path());
+    copy(&[TRAY], &stored.join("format-3"), data.path());
+    let backup = data.path().join("backup");
+    back_up(data.path(), None, &backup).unwrap();
+    assert_eq!(Store::open(&backup).unwrap().finished_matches().unwrap().len(), 4);
 }
 
 #[test]
