@@ -55,8 +55,8 @@ struct Peer {
     /// The end of the handshake's time, or of the last words'.
     expires_at: Option<Duration>,
     awaits_flush: bool,
-    /// A copy of its time in the agenda, which is slow to look up.
-    alarm: Duration,
+    /// A copy of its time in the agenda, which is slow to look up. `None` once it has rung.
+    alarm: Option<Duration>,
 }
 
 pub struct ServerLink {
@@ -102,7 +102,7 @@ impl ServerLink {
             cipher,
             expires_at: Some(now + token::LIFETIME),
             awaits_flush: false,
-            alarm: now + token::LIFETIME,
+            alarm: Some(now + token::LIFETIME),
         };
         self.agenda.set(id, peer.expires_at);
         self.unspent.insert(nonce, id);
@@ -205,6 +205,9 @@ impl ServerLink {
                 return self.burst.release(send);
             }
             self.to_flush.iter().for_each(|&id| self.prefetch(id));
+            for id in &self.to_flush {
+                self.peers.get_mut(id).into_iter().for_each(|peer| peer.alarm = None);
+            }
         }
     }
 
@@ -299,9 +302,9 @@ impl ServerLink {
         peer.awaits_flush = false;
         let mut wake_by = |at: Duration| {
             let at = in_company(at);
-            if at < peer.alarm || peer.alarm <= now {
-                peer.alarm = at;
-                self.agenda.set(id, Some(at));
+            if peer.alarm.is_none_or(|alarm| at < alarm) {
+                peer.alarm = Some(at);
+                self.agenda.set(id, peer.alarm);
             }
         };
         if let Some(expires_at) = peer.expires_at {
