@@ -6,6 +6,8 @@ use bytes::BytesMut;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::cache::prefetch;
+
 pub const MAX_MESSAGE_BYTES: usize = 12_000;
 /// Room for most messages, which would otherwise grow several times.
 const USUAL_BYTES: usize = 120;
@@ -45,6 +47,7 @@ impl Spool {
         append(message, &mut self.scratch);
         if self.free.capacity() < self.scratch.len() {
             self.free = BytesMut::with_capacity(self.scratch.len().max(Self::SHARED_BYTES));
+            prefetch(self.free.spare_capacity_mut());
         }
         self.free.extend_from_slice(&self.scratch);
         self.free.split().freeze()

@@ -103,7 +103,7 @@ fn all_strikes_wins_and_the_next_round_starts_by_itself_with_the_next_seat_openi
     assert_refused(&mut world, second, "123", "not_your_turn");
     world.advance(secs(3));
     assert_eq!(world.timer(second), ["Time left 00:15", "Your turn / 3 chances left"]);
-    assert_eq!(baseball_view(&world, first).guesses, []);
+    assert_eq!(baseball_view(&world, first).guesses[..], []);
     let tally: Vec<_> = world.room(first).info.seats.iter().map(|seat| seat.wins).collect();
     assert_eq!(tally, [1, 0]);
     assert_eq!(world.refusal_of(second, "425"), None, "last round's guesses are free again");

@@ -8,7 +8,8 @@ pub(super) fn hear(shape: Shape, line: &str, may_guess: bool) -> Option<Heard<At
     let line = narrow(line);
     if line.chars().all(|c| c.is_ascii_digit() || c == ' ' || c == ',') {
         let digits: String = line.chars().filter(char::is_ascii_digit).collect();
-        return (!digits.is_empty()).then_some(Heard { action: Attempt(digits), quoted: false });
+        return (!digits.is_empty())
+            .then_some(Heard { action: Attempt(digits.into()), quoted: false });
     }
     let ending = &line[line.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
     let is_guess = may_guess && shape.check(ending).is_ok();

@@ -6,6 +6,8 @@ mod hear;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
+use smol_str::SmolStr;
 
 pub use self::digits::{Digits, Shape, Verdict};
 use super::{Context, Format, Game, Heard, Outcome, Seat, Seats, Setting, Settings, Status};
@@ -17,9 +19,13 @@ pub const SECONDS: Setting = Setting::number("seconds", 1, 600, 15);
 pub const TURNS: Setting = Setting::switch("turns", true);
 pub const REVEAL: Setting = Setting::switch("reveal", false);
 
+/// Those of a usual round need no allocation, here or in each view.
+pub type Guesses = SmallVec<[Guess; 6]>;
+pub type ChancesLeft = SmallVec<[u8; Seats::CAPACITY as usize]>;
+
 /// Digits as they were typed, not yet checked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attempt(pub String);
+pub struct Attempt(pub SmolStr);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
@@ -63,8 +69,8 @@ impl Guess {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
-    pub guesses: Vec<Guess>,
-    pub chances_left: Vec<u8>,
+    pub guesses: Guesses,
+    pub chances_left: ChancesLeft,
     pub winner: Option<Seat>,
     /// Only once the round is over, and only with `reveal=on`.
     pub secret: Option<Digits>,
@@ -92,8 +98,8 @@ pub struct Baseball {
     limit: Duration,
     reveal: bool,
     secret: Digits,
-    guesses: Vec<Guess>,
-    chances_left: Vec<u8>,
+    guesses: Guesses,
+    chances_left: ChancesLeft,
     /// `None` in the free-for-all, which is one stage from start to end.
     turn: Option<Seat>,
     stage: u32,
@@ -120,8 +126,8 @@ impl Game for Baseball {
             limit: settings.seconds(&SECONDS) * if turns { 1 } else { chances.into() },
             reveal: settings.is_on(&REVEAL),
             secret: shape.draw(cx.rng),
-            guesses: Vec::with_capacity(chances as usize * usize::from(seats)),
-            chances_left: vec![chances as u8; seats.into()],
+            guesses: Guesses::new(),
+            chances_left: smallvec![chances as u8; seats.into()],
             turn: turns.then_some(opener),
             stage: 0,
             outcome: None,

@@ -71,7 +71,7 @@ impl Pad {
             let (ink, fill) = if ready { (NIGHT, AMBER) } else { (MUTED, CARD) };
             let guess = Button::new(strong(sight.words.get("baseball-guess"), BODY).color(ink));
             let pressed = tight(ui, vec2(ui.available_width(), height), guess.fill(fill)).clicked();
-            (pressed && ready).then(|| Attempt(std::mem::take(&mut self.entry)))
+            (pressed && ready).then(|| Attempt(std::mem::take(&mut self.entry).into()))
         };
         ui.horizontal(last_row).inner
     }
