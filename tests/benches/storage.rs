@@ -91,6 +91,9 @@ fn long_history() {
         world.play_out(&pair);
         pair.iter().for_each(|&player| world.type_line(player, "/quit"));
     }
+    drop(world);
+    // Opening it files those matches in the tables that they are copied from.
+    let mut world = world_in(data.path());
     world.sql(A_MILLION);
     let key = bullpen::net::Profile::open(profile.path()).unwrap().identity().fingerprint();
     let key: String = key.0.iter().map(|byte| format!("{byte:02x}")).collect();
